@@ -1,0 +1,1 @@
+"""Dagster's instance file, installed as `ghsync_dagster_home`."""

@@ -1,0 +1,1 @@
+"""The ghsync command line and the local stack."""

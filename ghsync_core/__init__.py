@@ -1,0 +1,1 @@
+"""The ghsync library: everything but orchestration and the command line."""
