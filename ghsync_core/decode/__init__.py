@@ -1,0 +1,1 @@
+"""Pure decoding: a response body in, validated and identified rows out."""

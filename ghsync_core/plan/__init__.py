@@ -1,0 +1,1 @@
+"""Pure planning: which days and bounds to ask for next."""
