@@ -156,7 +156,7 @@ class Settings(BaseModel):
 def load_settings() -> Settings:
     """Read and check the settings. One `UsageError` names every wrong value and its source."""
     environment = _read_environment()
-    home = _absolute(Path(environment.pop("home", None) or user_data_path("ghsync")))
+    home = _absolute(Path(environment.pop("home", "") or user_data_path("ghsync")))
     config = home / CONFIG_FILE
     try:
         return Settings.model_validate({**_read_config(config), **environment, "home": home})
@@ -214,8 +214,8 @@ def _parse_toml(path: Path) -> dict[str, object]:
         raise UsageError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise UsageError(
-            f"{path} is not valid TOML: {error}. Set each key once, as key = value, with text "
-            "in straight quotes, decimals with a point and dates as YYYY-MM-DD."
+            f"{path} is not valid TOML: {error}. Set each key once, as key = value, with plain "
+            "spaces, text in straight quotes, decimals with a point and dates as YYYY-MM-DD."
         ) from None
 
 

@@ -59,11 +59,12 @@ def refusal(read, path):
         (b"hush-Secret", "not JSON"),
         (b"\x89PNG hush", "not JSON"),
         (b"[" * 60_000, "not JSON"),
+        (b"\r\n", "is empty"),
         ([USER], "JSON object"),
         (b" " * 70_000, "too large"),
         ({**USER, "Client_Secret": "hush-other"}, "two different values"),
     ],
-    ids=["web", "service", "text", "binary", "deep", "list", "large", "twice"],
+    ids=["web", "service", "text", "binary", "deep", "empty", "list", "large", "twice"],
 )
 def test_wrong_kind_of_file_is_named_with_a_remedy(save, read, content, mistake):
     message = refusal(read, save(content))

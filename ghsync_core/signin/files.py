@@ -80,8 +80,10 @@ class _CredentialFile:
         try:
             fields = json.loads(self._content(), object_pairs_hook=self._tidy_keys)
         except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise self.refusal(f"is not JSON ({error.msg}: {place})") from None
+            raise self.refusal(
+                f"is not JSON at line {error.lineno}, column {error.colno} (look for a comment, "
+                "a last comma or text around the braces)"
+            ) from None
         except (ValueError, RecursionError):
             raise self.refusal("is not JSON text in UTF-8") from None
         if not isinstance(fields, dict):
@@ -114,6 +116,8 @@ class _CredentialFile:
             raise self.refusal(f"cannot be read: {error.strerror}") from error
         if len(content) > MAX_FILE_BYTES:
             raise self.refusal("is too large to be a credential file")
+        if not content.strip():
+            raise self.refusal("is empty")
         return content
 
     def _tidy_keys(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
