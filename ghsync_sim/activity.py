@@ -126,10 +126,11 @@ def _sedentary_periods(day: Minutes) -> Iterator[_Reading]:
 
 def _slices(life: Life, datatype: DataType, day: Minutes, width: int) -> Iterator[_Reading]:
     measure = _MEASURES[datatype.id]
-    for first in range(0, MINUTES_A_DAY, width):
-        stop = min(first + width, MINUTES_A_DAY)
-        part = [(day.steps[i], day.bpm[i]) for i in range(first, stop) if day.states[i]]
+    for edge in range(0, MINUTES_A_DAY, width):
+        worn = [i for i in range(edge, min(edge + width, MINUTES_A_DAY)) if day.states[i]]
+        part = [(day.steps[i], day.bpm[i]) for i in worn]
         if part and (value := measure(life, part)):
+            first, stop = worn[0], worn[-1] + 1
             yield _Reading(first, stop, BAND, value)
             if datatype.id in ("steps", "distance") and day.states[first] != ASLEEP:
                 # The phone comes along on walks, and counts a little less than the band.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import orjson
 
@@ -57,7 +57,7 @@ class Call:
     request: Request
     path: dict[str, str]
     datatype: DataType | None = None
-    bounds: Bounds = Bounds()
+    bounds: Bounds = field(default_factory=Bounds)
     rollup: RollupQuery | None = None
     refusal: Refusal | None = None
 

@@ -40,9 +40,8 @@ def parse_rollup(body: bytes, *, daily: bool) -> RollupQuery:
             bounds = Bounds(_midnight(limits["start"]), _midnight(limits["end"]), civil=True)
             step = int(fields.get("windowSizeDays", 0)) * DAY
         else:
-            bounds = Bounds(
-                *(datetime.fromisoformat(limits[key]) for key in ("startTime", "endTime"))
-            )
+            start, end = (datetime.fromisoformat(limits[key]) for key in ("startTime", "endTime"))
+            bounds = Bounds(start, end)
             step = read_duration(fields.get("windowSize", "0s"))
         token = str(fields.get("pageToken") or "") or None
         return RollupQuery(check_order(bounds), step, int(fields.get("pageSize", 0)), token)

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from ghsync_sim.times import HOUR, MINUTE, Json, date_of, instant, micros, span
+from ghsync_sim.times import MINUTE, Json, date_of, instant, micros, span
 
 _DESTINATIONS = ("America/New_York", "Europe/Lisbon", "Asia/Tokyo", "Asia/Kolkata", "Europe/Berlin")
 _FLIGHT_HOUR = 14
@@ -164,6 +164,9 @@ class Life:
         )
         wake = self._local(day, rng.gauss(7.9 if weekend else 6.8, 0.3), zone)
         slept = round(rng.gauss(7.9 if weekend else 7.3, 0.55) * 60 + strain * 50) * MINUTE
+        midnight = self._local(day, 0, zone)
+        # The first night starts no earlier than the account does.
+        bedtime = max(wake - slept, midnight) if day == self.since else wake - slept
         outings = (9.2, 12.4, 16.3, 20.2) if weekend else (8.2, 12.4, 16.6, 20.2)
         walks = tuple(
             spell(hour + rng.uniform(0, 0.4), rng.uniform(6, 24) * (1 + fitness / 4))
@@ -184,9 +187,9 @@ class Life:
         naps = rng.random() < (0.25 if weekend else 0.02) + strain / 2
         return Plan(
             day=day,
-            midnight=self._local(day, 0, zone),
+            midnight=midnight,
             wake=wake,
-            night=None if just_flew else Spell(wake - min(slept, 11 * HOUR), wake),
+            night=None if just_flew else Spell(bedtime, wake),
             nap=spell(14.3, rng.uniform(25, 70)) if naps else None,
             charging=spell(21.1, rng.uniform(35, 75)) if rng.random() < 0.25 else None,
             walks=walks,

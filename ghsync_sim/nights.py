@@ -68,7 +68,8 @@ def _sleep(diary: Diary) -> Iterator[Json]:
             yield diary.interval(start, end, source=points.PHONE, **block(start, end))
     if nap := plan.nap:
         metadata = {"nap": True, "processed": True, "stagesStatus": "REJECTED_NAP"}
-        yield diary.interval(*nap, **block(*nap) | {"metadata": metadata})
+        values: Json = block(*nap) | {"metadata": metadata}
+        yield diary.interval(nap.start, nap.end, **values)
 
 
 def _usual_hrv(diary: Diary) -> float:

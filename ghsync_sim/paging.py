@@ -1,8 +1,8 @@
 """Pages of list and reconcile: tokens, sizes, seams and the odd pages that Google sends."""
 
 import hashlib
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from random import Random
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from ghsync_sim.archive import Selection
 from ghsync_sim.datatypes import DataType, View
 from ghsync_sim.messages import Reply, refuse
 from ghsync_sim.quirks import Quirks
-from ghsync_sim.shelf import Block, Window, gzip_of
+from ghsync_sim.shelf import Block, Shelf, Window, gzip_of
 from ghsync_sim.times import FOREVER
 
 _OPENING = Block.of(b'{"dataPoints":[')
@@ -57,6 +57,15 @@ class PageTokens:
         self._issued.clear()
 
 
+def _ties(shelf: Shelf, indexes: Sequence[int], time: int, sign: int) -> tuple[int, int]:
+    """Where the points at `time` start and stop. `sign` is -1 if the newest come first."""
+
+    def key(index: int) -> int:
+        return sign * shelf.times[index]
+
+    return bisect_left(indexes, sign * time, key=key), bisect_right(indexes, sign * time, key=key)
+
+
 class Walk(NamedTuple):
     account: Account
     datatype: DataType
@@ -64,7 +73,7 @@ class Walk(NamedTuple):
     window: Window
     quirks: Quirks
 
-    def rest(self, cursor: Cursor, *, skip_ties: bool) -> Iterator[Selection]:
+    def rest(self, cursor: Cursor) -> Iterator[Selection]:
         """The points that come after the cursor."""
         newest_first = self.view == "raw" or self.quirks.reconcile_order == "newest_first"
         last, within = cursor.last_time, None
@@ -80,15 +89,9 @@ class Walk(NamedTuple):
             newest_first=newest_first,
         ):
             if last is not None:
-                first_tie, past_ties = (
-                    bisect_left(
-                        indexes, sign * last + step, key=lambda i, s=shelf: sign * s.times[i]
-                    )  # type: ignore[misc]
-                    for step in (0, 1)
-                )
-                indexes = indexes[
-                    past_ties if skip_ties else min(past_ties, first_tie + cursor.ties_served) :
-                ]
+                first_tie, past_ties = _ties(shelf, indexes, last, sign)
+                unserved = min(past_ties, first_tie + cursor.ties_served)
+                indexes = indexes[past_ties if self.quirks.seam_skipping else unserved :]
             if indexes:
                 yield shelf, indexes
 
@@ -141,7 +144,7 @@ def serve_page(walk: Walk, tokens: PageTokens, request: str, token: str | None, 
     size = min(size, quirks.page_cap)
     if oversized < quirks.oversized_page_rate:
         size += rng.randint(1, 1 + size // 10)
-    page, more = _take(walk.rest(cursor, skip_ties=quirks.seam_skipping), size)
+    page, more = _take(walk.rest(cursor), size)
     if short < quirks.short_page_rate and _count(page) > 1:
         page, more = _take(iter(page), rng.randint(_count(page) // 2, _count(page) - 1))
     if page and (more or trailing < quirks.trailing_page_rate):

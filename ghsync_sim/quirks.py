@@ -27,4 +27,5 @@ class Quirks:
     def none(cls, **others: Any) -> Self:
         """No page is empty, short, oversized or trailing by chance."""
         rates = ("empty_page_rate", "short_page_rate", "oversized_page_rate", "trailing_page_rate")
-        return cls(**dict.fromkeys(rates, 0.0) | others)
+        fields: dict[str, Any] = dict.fromkeys(rates, 0.0) | others
+        return cls(**fields)

@@ -97,7 +97,7 @@ class _Server(ThreadingHTTPServer):
 
 
 class Listener:
-    """Holds its port from the start, so that nothing else takes it while connections are refused."""
+    """Keeps its port bound, so that nothing else takes it while connections are refused."""
 
     def __init__(self, port: int, respond: Respond) -> None:
         self._server = _Server(port, respond)

@@ -157,10 +157,11 @@ def tcx_of(life: Life, exercise: Json, width: int) -> bytes:
     """A workout without GPS exports a document with no lap."""
     has_gps = exercise.get("exerciseMetadata", {}).get("hasGps")
     lap = _lap(life, exercise, min(5 * width, 30) * SECOND) if has_gps else ""
+    start, _ = read_span(exercise["interval"])
     sport = _TCX_SPORTS.get(exercise.get("exerciseType", ""), "Other")
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         '<TrainingCenterDatabase xmlns="http://www.garmin.com/xmlschemas/TrainingCenterDatabase/v2">'
-        f'<Activities><Activity Sport="{sport}"><Id>{timestamp(read_span(exercise["interval"])[0])}</Id>'
+        f'<Activities><Activity Sport="{sport}"><Id>{timestamp(start)}</Id>'
         f"{lap}</Activity></Activities></TrainingCenterDatabase>"
     ).encode()
