@@ -1,9 +1,7 @@
-"""Things that go wrong between a client and Google. Give one to `Simulator.inject`."""
+"""Faults that spoil one request."""
 
 import math
-import threading
-from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, timedelta
 from email.utils import format_datetime
@@ -13,38 +11,12 @@ from typing import Literal
 
 import orjson
 
+from ghsync_sim.faults.base import Fault, Scene
 from ghsync_sim.messages import Reply, Request, detail, error_body, html_reply, json_reply
 from ghsync_sim.shelf import Block, gzip_of
-from ghsync_sim.wire import Listener, Wire, head
+from ghsync_sim.wire import Wire, head
 
 _JSON = {"Content-Type": "application/json"}
-
-
-@dataclass(frozen=True)
-class Scene:
-    """What a fault has to work with."""
-
-    request: Request
-    answer: Callable[[], Reply]  # does what the server would have done, side effects included
-    healed: threading.Event
-    listener: Listener
-
-
-class Fault:
-    @property
-    def name(self) -> str:
-        return type(self).__name__
-
-    def choose(self, request: Request) -> "Fault | None":
-        """The fault that strikes this request, or None to let it pass."""
-        return self
-
-    def allowance(self, request: Request) -> dict[str, str]:
-        """Headers to add to the reply, whether or not the fault struck."""
-        return {}
-
-    def respond(self, scene: Scene) -> Reply:
-        raise NotImplementedError
 
 
 @dataclass
@@ -255,109 +227,3 @@ class ActThen(Fault):
     def respond(self, scene: Scene) -> Reply:
         reply = scene.answer()
         return self.fault.respond(replace(scene, answer=lambda: reply))
-
-
-def passing_faults() -> list[Fault]:
-    """One of each fault that ends by itself within about a second."""
-    return [
-        RateLimited(1),
-        RateLimited(1, "date"),
-        RateLimited(1, "retry_info"),
-        RateLimited(form="none"),
-        RateLimited(form="garbled"),
-        Error(500),
-        Error(503),
-        Error(503, retry_after=1),
-        Error(504),
-        Reset(),
-        Refuse(0.02),
-        CutBody(),
-        CutBody(honest_length=True),
-        BadChunk(),
-        EmptyBody(),
-        RandomBytes(),
-        Html(),
-        Html(502),
-        ErrorIn200(),
-        Delay(0.02),
-        InvalidPageToken(),
-        RepeatingPageToken(),
-    ]
-
-
-@dataclass
-class Chaos(Fault):
-    """Strikes a share of requests, each with one of `faults`."""
-
-    seed: int = 0
-    rate: float = 0.1
-    faults: Sequence[Fault] = field(default_factory=passing_faults)
-    counts: Counter[str] = field(default_factory=Counter, init=False)
-
-    def __post_init__(self) -> None:
-        self._rng = Random(self.seed)
-
-    @property
-    def injected(self) -> int:
-        return self.counts.total()
-
-    def choose(self, request: Request) -> Fault | None:
-        if self._rng.random() >= self.rate:
-            return None
-        if fault := self._rng.choice(self.faults).choose(request):
-            self.counts[fault.name] += 1
-        return fault
-
-
-@dataclass
-class _OverQuota(RateLimited):
-    @property
-    def name(self) -> str:
-        return "Quota"
-
-
-@dataclass
-class Quota(Fault):
-    """At most `limit` requests in `seconds` of the simulator's clock. Refused ones do not count."""
-
-    limit: int
-    seconds: float
-    sliding: bool = False
-    per: Literal["user", "project"] = "user"
-    retry_after: bool = False
-    allowance_headers: bool = False
-    refused: int = field(default=0, init=False)
-
-    def __post_init__(self) -> None:
-        self._releases: dict[str | None, deque[float]] = {}
-
-    def choose(self, request: Request) -> Fault | None:
-        now, held = request.at.timestamp(), self._held(request)
-        if len(held) < self.limit:
-            held.append(self._release_time(now))
-            return None
-        self.refused += 1
-        return _OverQuota(self._wait(request), "seconds" if self.retry_after else "none")
-
-    def allowance(self, request: Request) -> dict[str, str]:
-        if not self.allowance_headers:
-            return {}
-        return {
-            "RateLimit-Limit": str(self.limit),
-            "RateLimit-Remaining": str(self.limit - len(self._held(request))),
-            "RateLimit-Reset": str(math.ceil(self._wait(request))),
-        }
-
-    def _release_time(self, now: float) -> float:
-        return now + self.seconds if self.sliding else (now // self.seconds + 1) * self.seconds
-
-    def _held(self, request: Request) -> deque[float]:
-        """When each request that still counts will stop counting."""
-        held = self._releases.setdefault(request.user if self.per == "user" else None, deque())
-        while held and held[0] <= request.at.timestamp():
-            held.popleft()
-        return held
-
-    def _wait(self, request: Request) -> float:
-        now, held = request.at.timestamp(), self._held(request)
-        return (held[0] if held else self._release_time(now)) - now
