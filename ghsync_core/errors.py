@@ -16,6 +16,8 @@ No message holds a health value, a token or one of Google's ids.
 
 from enum import Enum, auto
 
+from ghsync_core.plan.window import Window
+
 
 class GhsyncError(Exception):
     """The message is written for a person, and is safe to log."""
@@ -74,6 +76,8 @@ class Kind(Enum):
 
 
 class Failure(CodedError):
-    def __init__(self, kind: Kind, code: str, detail: str) -> None:
+    def __init__(self, kind: Kind, code: str, detail: str, *, max_days: int | None = None) -> None:
         super().__init__(code, detail)
         self.kind = kind
+        self.max_days = max_days  # the range that Google says it would accept
+        self.window: Window | None = None  # the query that failed, where it was for records

@@ -1,1 +1,1 @@
-"""Alembic migrations, installed as `ghsync_migrations`."""
+"""Alembic migrations, installed as `ghsync_migrations`. A released one is never edited."""

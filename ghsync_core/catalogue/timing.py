@@ -95,7 +95,11 @@ SAMPLE = Timing(
     "its instant, in UTC",
 )
 INTERVAL = Timing(
-    Axis.PHYSICAL, "interval.start_time", _interval(), (_START, _END, *_OFFSETS), "its start, in UTC"
+    Axis.PHYSICAL,
+    "interval.start_time",
+    _interval(),
+    (_START, _END, *_OFFSETS),
+    "its start, in UTC",
 )
 # Sleep is filtered by its end but ordered by its start, so no query can isolate a page's seam.
 SLEEP = Timing(

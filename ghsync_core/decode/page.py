@@ -24,6 +24,7 @@ class Page:
     next_token: str | None
     size: int  # records as served, duplicates included
     last: date | None  # where the last record served lies on the stream's axis
+    seam: int | None = None  # the second that was read again and merged in
 
 
 def decode_page(stream: Stream, window: Window, body: bytes) -> Page:
@@ -37,16 +38,18 @@ def decode_page(stream: Stream, window: Window, body: bytes) -> Page:
     times = [row[TIME] for row in rows]
     if times and (min(times) < start or max(times) >= end):
         member = stream.timing.member
-        raise Failure(Kind.CONTENT, "OUTSIDE_WINDOW", f"field {member}: not in the bounds asked for")
+        raise Failure(
+            Kind.CONTENT, "OUTSIDE_WINDOW", f"field {member}: not in the bounds asked for"
+        )
     return Page(identify(stream, rows), token, len(rows), times[-1] if times else None)
 
 
-def decode_point(stream: Stream, body: bytes) -> Rows:
-    """Decodes the answer to a `get`."""
+def decode_point(stream: Stream, name: str, body: bytes) -> Rows:
+    """Decodes the answer to a `get`: one row, under the name that was asked for."""
     point = decode_document(body)
     if stream.type.json_key not in point:
         raise broken("the reply holds no record")
-    rows, _ = _decode(stream, to_json({"dataPoints": [point]}))
+    rows, _ = _decode(stream, to_json({"dataPoints": [{**point, "name": name}]}))
     return identify(stream, rows)
 
 

@@ -11,7 +11,7 @@ from ghsync_core.catalogue.fields import SOURCE, Field, Shape, Value, column_nam
 from ghsync_core.decode.schema import point_shape
 from ghsync_core.decode.times import Json, time_columns, to_date
 
-# The values of `Stream.row_columns`. The source is its canonical JSON until the store gives it an id.
+# The values of `Stream.row_columns`. The source is canonical JSON until the store gives it an id.
 Row: TypeAlias = tuple[Any, ...]
 TIME, NAME, SOURCE_JSON = 0, 1, 2
 
@@ -83,7 +83,10 @@ def _source(spelled: bytes) -> str | None:
     """The source as a row of the sources table, in canonical JSON."""
     source = orjson.loads(spelled) or _EMPTY
     columns = _value_columns(SOURCE, [source])
-    row = {column_name(path): value for (path, _), (value,) in zip(leaves(SOURCE), columns, strict=True)}
+    row = {
+        column_name(path): value
+        for (path, _), (value,) in zip(leaves(SOURCE), columns, strict=True)
+    }
     row["extra"] = _unknown(source, SOURCE)
     present = {name: value for name, value in row.items() if value}
     return canonical_json(present) if present else None

@@ -46,11 +46,13 @@ def _object(shape: Shape, keep_unknown: bool, always: set[str] | None = None) ->
     for key, member in shape.items():
         required = key in always if always else _is_required(key, member)
         schema = _member(member, keep_unknown)
-        alias = member.alias if isinstance(member, Field) else None
+        spellings: list[list[str | int]] | None = None
+        if isinstance(member, Field) and member.alias:
+            spellings = [[key], [member.alias]]
         fields[key] = cs.typed_dict_field(
             schema if required else cs.nullable_schema(schema),
             required=required,
-            validation_alias=[[key], [alias]] if alias else None,
+            validation_alias=spellings,
         )
     if keep_unknown:
         unknown = cs.no_info_after_validator_function(_one_spelling, cs.any_schema())

@@ -50,6 +50,10 @@ class Calendar:
         """The cutoff is at least two days back, so each of these is over for every wearer."""
         return Spans.of(self.floor, self.cutoff)
 
+    @property
+    def outside_history(self) -> Days:
+        return Spans([(date.min, self.floor), (self.cutoff, date.max)])
+
     def recent(self, axis: Axis) -> Days:
         """A wearer as far east as UTC+14 may be on tomorrow's date already."""
         ahead = timedelta(hours=0 if axis is Axis.PHYSICAL else 14)

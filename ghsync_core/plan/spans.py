@@ -56,7 +56,14 @@ class Spans(Generic[T]):
         return result
 
     def __and__(self, other: "Spans[T]") -> "Spans[T]":
-        return self - (self - other)
+        few, many = sorted((self, other), key=lambda spans: len(spans._edges))
+        if not few:
+            return few
+        low, high = few._edges[0], few._edges[-1]
+        first, end = bisect_right(many._edges, low), bisect_left(many._edges, high)
+        near: Spans[T] = Spans()
+        near._edges = many._edges[first - first % 2 : end + end % 2]
+        return few - (few - near)
 
     def last(self) -> tuple[T, T]:
         return self._edges[-2], self._edges[-1]

@@ -1,0 +1,1 @@
+"""Talking to Google: requests, tokens, the limiter and retries."""

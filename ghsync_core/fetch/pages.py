@@ -1,0 +1,136 @@
+"""Walks a window's pages, and closes the seams at which Google can skip records."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from itertools import count
+
+from ghsync_core.catalogue import Stream
+from ghsync_core.catalogue.timing import DAY, day_at, position
+from ghsync_core.decode.identity import Rows, merge
+from ghsync_core.decode.page import Page, decode_page
+from ghsync_core.decode.rows import TIME
+from ghsync_core.decode.traversal import note_token
+from ghsync_core.errors import Failure, Kind
+from ghsync_core.fetch import requests
+from ghsync_core.fetch.client import Google
+from ghsync_core.plan.days import ONE_DAY, Days
+from ghsync_core.plan.sizing import Sizing
+from ghsync_core.plan.spans import Spans
+from ghsync_core.plan.window import Window
+from ghsync_core.progress import Counts
+
+FEW_PAGES = 6  # the most for a window over several days
+MAX_RECORDS = 400_000  # in one window that is held in memory
+
+
+class TooDense(Exception):
+    """A window over several days needs too many pages. Nothing of it is stored."""
+
+    def __init__(self, quiet: Days) -> None:
+        self.quiet = quiet  # its days that seem to be empty
+
+
+def times_of(rows: Rows) -> list[date]:
+    return [row[TIME] for row in rows.values()]
+
+
+@dataclass(frozen=True)
+class Pages:
+    google: Google
+    counts: Counts
+    stream: Stream
+    sizing: Sizing
+
+    async def page(self, window: Window, token: str | None) -> Page:
+        with _failing_as(window):
+            return await self._with_seam(await self._sized(window, token))
+
+    async def whole(self, window: Window) -> Rows:
+        with _failing_as(window):
+            return await self._walk(window)
+
+    async def _walk(self, window: Window) -> Rows:
+        rows: Rows = {}
+        token, tokens_seen = None, b""
+        for number in count(1):
+            page = await self._sized(window, token)
+            if page.next_token and window.day_count > 1 and not self.stream.timing.open_ended:
+                self._refuse_if_too_dense(window, page, rows, number)
+            merge(self.stream, rows, (await self._with_seam(page)).rows)
+            check_size(rows)
+            if (token := page.next_token) is None:
+                break
+            tokens_seen = note_token(tokens_seen, token)
+        return rows
+
+    async def _sized(self, window: Window, token: str | None) -> Page:
+        page = await self._one(window, token)
+        self.sizing.learn_page(page.size, cut=page.next_token is not None)
+        return page
+
+    async def _one(self, window: Window, token: str | None) -> Page:
+        request = requests.page(self.stream, window, token)
+        page = await self.google.call(
+            request, partial(decode_page, self.stream, window), self.counts
+        )
+        self.counts.pages += 1
+        return page
+
+    async def _with_seam(self, page: Page) -> Page:
+        """Reads the second in which a page ended again: its ties may be on no page at all."""
+        if page.next_token is None or page.last is None or not self.stream.timing.narrows:
+            return page
+        second, rows = Window.of_second(page.last), dict(page.rows)
+        token, tokens_seen, sizes = None, b"", []
+        while True:
+            tied = await self._one(second, token)
+            merge(self.stream, rows, tied.rows)
+            check_size(rows)
+            sizes.append(tied.size)
+            if (token := tied.next_token) is None:
+                break
+            tokens_seen = note_token(tokens_seen, token)
+        # One full page and then nothing is just what skipping would look like.
+        if len(sizes) > 1 and sum(sizes) == max(sizes) >= max(self.sizing.capacity, 25):
+            detail = f"field {self.stream.timing.member}: more records share a time than fit a page"
+            raise Failure(Kind.CONTENT, "TIE_EXCEEDS_PAGE", detail)
+        return replace(page, rows=rows, seam=second.start)
+
+    def _refuse_if_too_dense(self, window: Window, page: Page, earlier: Rows, number: int) -> None:
+        times = times_of(earlier) + times_of(page.rows)
+        if not times:
+            if number >= FEW_PAGES:
+                self.sizing.learn_too_dense(window, 0)
+                raise TooDense(Spans())
+            return
+        oldest, newest = position(min(times)), position(max(times))
+        per_second = len(times) / max(newest - oldest, 3600)
+        newest_first = page.last is None or position(page.last) == oldest
+        unread = oldest - window.start if newest_first else window.end - newest
+        full = page.size >= self.sizing.capacity / 2
+        seam_is_blind = page.size and not (self.stream.timing.narrows or self.stream.is_rollup)
+        if (
+            number >= FEW_PAGES
+            or seam_is_blind
+            or (full and per_second * unread > 1.5 * self.sizing.capacity)
+        ):
+            self.sizing.learn_too_dense(window, per_second * DAY if full else 0)
+            above = Spans.of(day_at(newest) + ONE_DAY, window.end_day)
+            raise TooDense(above if newest_first else Spans())
+
+
+@contextmanager
+def _failing_as(window: Window) -> Iterator[None]:
+    try:
+        yield
+    except Failure as failure:
+        failure.window = window
+        raise
+
+
+def check_size(rows: Rows) -> None:
+    if len(rows) > MAX_RECORDS:
+        raise Failure(Kind.OVERSIZED, "TOO_MANY_RECORDS", f"over {MAX_RECORDS} in one window")

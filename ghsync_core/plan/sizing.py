@@ -1,0 +1,170 @@
+"""Sizes windows so that each comes back as one well-filled page.
+
+An overflowing page costs two more requests (its seam and the rest), and a thin one wastes most of
+its own, so a stream's density is learnt as it is read: by the day, and by the hour.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from ghsync_core.catalogue import Stream
+from ghsync_core.catalogue.timing import DAY, Axis
+from ghsync_core.plan.window import Window
+
+HOUR = 3600
+LIVE_PAGE_CAP = 5000  # where Google's pages stop, whatever is asked for
+FILL = 0.86
+SHORTEST_WINDOW = 900
+EMPTY_DAY_FACTOR = 8
+NO_HORIZON = 2**62
+
+
+@dataclass
+class Sizing:
+    stream: Stream
+    per_day: float
+    hourly: list[float]  # records in each hour of the day
+    capacity: int  # records in a full page
+    ceiling: int | None = None  # the longest window, after one was too slow or too large
+    probe_after: int = 1  # successes at the ceiling before it is raised
+    successes: int = 0
+    probing: bool = False
+    last_cut_page: int = 0
+
+    @classmethod
+    def load(cls, stream: Stream, saved: dict[str, Any] | None = None) -> "Sizing":
+        if saved:
+            return cls(stream, **saved)
+        per_day = 1 if stream.is_rollup else stream.type.typical_per_day
+        capacity = LIVE_PAGE_CAP if stream.is_rollup else min(stream.type.page_size, LIVE_PAGE_CAP)
+        return cls(stream, per_day, [per_day / 24] * 24, capacity)
+
+    def saved(self) -> dict[str, Any]:
+        learnt = {key: value for key, value in vars(self).items() if key != "stream"}
+        return {**learnt, "hourly": list(self.hourly)}
+
+    @property
+    def days(self) -> int:
+        """How many whole days the next window may hold."""
+        if self.stream.timing.open_ended:  # a shorter window would only repeat the same walk
+            return 100 * 366 if self.ceiling is None else max(1, self.ceiling // DAY)
+        return max(1, min(int(FILL * self.capacity / self.per_day), self.max_days))
+
+    @property
+    def max_days(self) -> int:
+        return min(self.stream.max_days, (self.ceiling or NO_HORIZON) // DAY)
+
+    @property
+    def shortest(self) -> int:
+        whole_days = self.stream.timing.axis is Axis.DATE or self.stream.timing.open_ended
+        return DAY if whole_days else SHORTEST_WINDOW
+
+    def piece(self, unread: Window, *, found: int | None = None, now: int = NO_HORIZON) -> Window:
+        """The newest part of `unread`, which lies within one day.
+
+        `found` is how many records the rest of that day held. Nothing is expected after `now`.
+        """
+        if self.shortest == DAY or not self.stream.timing.narrows:
+            start = unread.start
+        else:
+            start = self._piece_start(Window(unread.start, min(unread.end, now)), found)
+        if self.ceiling is not None and self.shortest < DAY:
+            start = max(start, unread.end - self.ceiling)
+        return Window(start, unread.end)
+
+    def _piece_start(self, unread: Window, found: int | None) -> int:
+        target = FILL * self.capacity
+        expected_so_far = self._expected(Window(unread.end, unread.end + -unread.end % DAY))
+        if found is not None and found < expected_so_far / 4:
+            target = max(target, 2.5 * expected_so_far)  # a gap: cross it in growing strides
+        expected = self._expected(unread)
+        pieces = math.ceil(expected / target - 0.1)
+        if pieces <= 1:
+            return unread.start
+        wanted = expected / pieces
+        for part, rate in reversed(list(self._hours(unread))):
+            if rate * part.seconds >= wanted:
+                start = min(part.end - int(wanted / rate), unread.end - 60)
+                return max(start, unread.start)
+            wanted -= rate * part.seconds
+        return unread.start
+
+    def _hours(self, window: Window) -> Iterator[tuple[Window, float]]:
+        """The window cut at each full hour, with the records a second expected in each part."""
+        for hour in range(window.start // HOUR, -(-window.end // HOUR)):
+            part = Window(max(window.start, hour * HOUR), min(window.end, (hour + 1) * HOUR))
+            if part.seconds > 0:
+                yield part, self.hourly[hour % 24] / HOUR
+
+    def _expected(self, window: Window) -> float:
+        return sum(rate * part.seconds for part, rate in self._hours(window))
+
+    def learn(self, window: Window, times: Sequence[date], *, now: int = NO_HORIZON) -> None:
+        """`times` are all the records of a window that succeeded."""
+        self._raise_ceiling(window)
+        window = Window(window.start, min(window.end, now))
+        if window.seconds <= 0:
+            return
+        if not times:
+            self.per_day /= EMPTY_DAY_FACTOR ** min(1, window.seconds / DAY)
+            self.per_day = max(self.per_day, FILL * self.capacity / (2 * self.stream.max_days))
+            return
+        if window.day_count == 1 and self.shortest < DAY:
+            self._learn_hours(window, sorted(times))
+        if window.seconds < DAY:
+            self.per_day = sum(self.hourly)
+        else:
+            seen = len(times) * DAY / window.seconds
+            near = self.per_day / 2 < seen < self.per_day * 2
+            self._set_density((seen + 2 * self.per_day) / 3 if near else seen)
+
+    def _learn_hours(self, window: Window, times: list[date]) -> None:
+        bound = self.stream.timing.axis.bound
+        for part, rate in list(self._hours(window)):
+            count = bisect_left(times, bound(part.end)) - bisect_left(times, bound(part.start))
+            # Hours off the wrist say little about the next day.
+            weight = 0.2 if count else 0.05
+            self.hourly[part.start // HOUR % 24] += weight * (count - rate * part.seconds)
+
+    def _set_density(self, per_day: float) -> None:
+        scale = per_day / sum(self.hourly)
+        self.per_day, self.hourly = per_day, [max(rate * scale, 1e-6) for rate in self.hourly]
+
+    def learn_page(self, size: int, *, cut: bool) -> None:
+        """A page may be short by chance, so it takes two of one size to lower the capacity."""
+        if cut and size:
+            if abs(size - self.last_cut_page) <= size // 50:
+                self.capacity = size
+            self.last_cut_page = size
+        self.capacity = max(self.capacity, min(size, LIVE_PAGE_CAP))
+
+    def learn_too_dense(self, window: Window, per_day: float) -> None:
+        halved = 2 * FILL * self.capacity / window.day_count
+        self._set_density(max(per_day, halved))
+
+    def shrink(self, window: Window, max_days: int | None = None) -> bool:
+        """Lowers the ceiling after a window was too slow or too large. False if it cannot."""
+        if window.seconds <= self.shortest:
+            return False
+        half = window.seconds // 2
+        if max_days and max_days < window.day_count:
+            half = max_days * DAY
+        self.ceiling = max(self.shortest, min(half, self.ceiling or half))
+        if self.probing:
+            self.probe_after = min(2 * self.probe_after, 64)
+        self.probing, self.successes = False, 0
+        return True
+
+    def _raise_ceiling(self, window: Window) -> None:
+        if self.ceiling is None or window.seconds <= self.ceiling // 2:
+            return
+        if self.probing:
+            self.probe_after, self.probing = 1, False
+        self.successes += 1
+        if self.successes >= self.probe_after:
+            self.ceiling = 2 * self.ceiling if self.ceiling < 366 * DAY else None
+            self.probing, self.successes = True, 0

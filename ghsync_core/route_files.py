@@ -1,0 +1,31 @@
+"""The published TCX files, in `routes/<account>/` in the home folder."""
+
+import os
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+
+def route_folder(home: Path, account: str) -> Path:
+    return home / "routes" / account
+
+
+def publish(folder: Path, name: str, tcx: bytes) -> None:
+    """A reader sees the old file or the new one, never a part."""
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+        draft = Path(scratch, name)
+        with draft.open("wb") as file:
+            file.write(tcx)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / name)
+
+
+def move_aside(folder: Path, now: datetime) -> Path | None:
+    if not folder.exists():
+        return None
+    # A dot cannot be part of an account's name, so this is never another account's folder.
+    aside = tempfile.mkdtemp(dir=folder.parent, prefix=f"{folder.name}.reset-{now:%Y-%m-%d}-")
+    return folder.replace(aside)

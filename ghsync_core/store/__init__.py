@@ -1,0 +1,1 @@
+"""All SQL. Each function takes a connection; its caller decides what commits together."""
