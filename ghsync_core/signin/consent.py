@@ -40,21 +40,20 @@ class Consent:
         }
         return f"{self.client.auth_uri}?{urlencode(query)}"
 
-    def answers(self, redirect: str) -> bool:
-        """Whether an address is Google's answer to this very request."""
-        return secrets.compare_digest(
-            _query(redirect).get("state", "").encode(), self.state.encode()
-        )
-
-    def exchange(self, redirect: str) -> Exchange:
+    def check(self, redirect: str) -> None:
+        """Refuses an address that is not Google's answer to this very request."""
         answer = _query(redirect)
         if not answer.keys() & {"code", "error"}:
             raise UsageError(
                 "That is not the address that Google sent you to. Copy the whole address of the "
-                f"page that failed to load; it starts with {self.redirect_uri}."
+                f"last page; it starts with {self.redirect_uri}"
             )
-        if not self.answers(redirect):
+        if not secrets.compare_digest(ascii(answer.get("state")), ascii(self.state)):
             raise UsageError("That address belongs to another sign-in. Use the link shown last.")
+
+    def exchange(self, redirect: str) -> Exchange:
+        self.check(redirect)
+        answer = _query(redirect)
         if "code" not in answer:
             raise SignInNeeded(
                 "CONSENT_DENIED",

@@ -1,0 +1,130 @@
+"""The JSON of `ghsync status --json`. Programs rely on it: add keys, but never change one."""
+
+from datetime import UTC, datetime
+
+from ghsync_core.plan.days import ONE_DAY, Days, count_days
+from ghsync_core.plan.work import State
+from ghsync_core.status import AccountStatus, StreamStatus
+from ghsync_core.store.streams import is_granted
+from ghsync_core.store.work import WorkGroup
+
+VERSION = 1
+
+Json = dict[str, object]
+
+
+def status_document(statuses: list[AccountStatus]) -> Json:
+    return {"version": VERSION, "accounts": [_account(status) for status in statuses]}
+
+
+def _account(status: AccountStatus) -> Json:
+    account, pacing = status.account, status.pacing
+    return {
+        "name": account.name,
+        "as_of": _instant(status.calendar.now),
+        "floor": str(status.calendar.floor),
+        "cutoff": str(status.calendar.cutoff),
+        "syncing": status.syncing,
+        "sign_in": {
+            "state": "needed" if account.sign_in_problem else "ok",
+            "reason": account.sign_in_problem,
+            "since": _instant(account.signed_in_at),
+            "expires_at": _instant(account.expires_at),
+        },
+        "cooldown": {
+            "until": _instant(status.paused_until),
+            "reason": pacing.reason,
+            "needs_attention": pacing.stopped,
+        },
+        "requests": {
+            "total": pacing.requests,
+            "rate_limited": pacing.throttled,
+            "rate_limited_share": pacing.throttled / max(pacing.requests, 1),
+            "per_second": status.pace,
+        },
+        "fast_pass": {
+            "ended_at": _instant(account.fast_pass_ended_at),
+            "errors": account.fast_pass_errors,
+        },
+        "full_pass": {
+            "running_since": _instant(account.full_pass_started_at),
+            "ended_at": _instant(account.full_pass_ended_at),
+            "errors": account.full_pass_errors,
+        },
+        "backfill": _backfill(status),
+        "routes": {
+            "on": is_granted(account, "location"),
+            "unfinished": [
+                {"state": group.state, "routes": group.routes, "reason": group.reason}
+                for group in status.routes
+            ],
+        },
+        "late_days": {"days": _ranges(status.late_days), "command": status.late_days_remedy},
+        "streams": [_stream(each, status.syncing) for each in status.streams],
+    }
+
+
+def _backfill(status: AccountStatus) -> Json:
+    account = status.account
+    began, ended = account.history_started_at, account.history_ended_at
+    elapsed = began and (ended or status.calendar.now) - began
+    return {
+        "started_at": _instant(began),
+        "ended_at": _instant(ended),
+        "active_seconds": round(account.history_active_seconds, 1),
+        "elapsed_seconds": None if elapsed is None else round(elapsed.total_seconds(), 1),
+        "estimated_seconds_left": status.history_time_left.total_seconds() if began else None,
+    }
+
+
+def _stream(status: StreamStatus, syncing: bool) -> Json:
+    state = status.state
+    active = count_days(status.days_in(State.ACTIVE)) if syncing else 0
+    waiting, parked = (count_days(status.days_in(each)) for each in (State.WAITING, State.PARKED))
+    return {
+        "name": status.name,
+        "off_reason": state.off_reason,
+        "pause": state.pause_reason
+        and {"reason": state.pause_reason, "until": _instant(state.paused_until)},
+        "recent_error": state.recent_error,
+        "completed_days": status.completed_days,
+        "empty_days": empty_days(status),
+        "active_days": active,
+        "pending_days": days_left(status) - active - waiting - parked,
+        "waiting_days": waiting,
+        "parked_days": parked,
+        "complete_from": status.watermark and str(status.watermark),
+        "fetched_records": state.fetched_records,
+        "stored_changes": state.stored_changes,
+        "work": [_work(group, syncing) for group in status.work],
+    }
+
+
+def _work(group: WorkGroup, syncing: bool) -> Json:
+    return {
+        "lane": group.lane,
+        "state": State.PENDING if group.state is State.ACTIVE and not syncing else group.state,
+        "days": _ranges(group.days),
+        "reason": group.reason,
+        "attempts": group.attempts,
+        "retry_at": _instant(group.retry_at),
+    }
+
+
+def days_left(status: StreamStatus) -> int:
+    return sum(map(count_days, status.todo.values()))
+
+
+def empty_days(status: StreamStatus) -> int | None:
+    """None while there are marks outside the wanted days, as the cache counts over all marks."""
+    state = status.state
+    all_marks = (datetime.max.date() - datetime.min.date()).days - count_days(state.unmarked)
+    return all_marks - state.data_days if all_marks == status.completed_days else None
+
+
+def _ranges(days: Days) -> list[Json]:
+    return [{"first": str(first), "last": str(end - ONE_DAY)} for first, end in days]
+
+
+def _instant(when: datetime | None) -> str | None:
+    return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if when else None

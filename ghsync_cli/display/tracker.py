@@ -1,0 +1,93 @@
+"""Notes a sync's progress. It is called for every page, so it only stores; others draw."""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from ghsync_core.plan.days import count_days
+from ghsync_core.progress import Counts, LaneName, Observer, Outcome, SyncReport
+from ghsync_core.status import AccountStatus
+
+
+@dataclass
+class AccountProgress:
+    """The drawing thread copies each collection before it walks through it."""
+
+    name: str
+    days: dict[str, tuple[int, int]]  # for each stream: marked, and wanted
+    advanced: set[str] = field(default_factory=set)
+    lane: LaneName | None = None
+    wait: tuple[str, datetime | None] | None = None
+    # By identity: a lane keeps adding to its own object, and gets a new one after a takeover.
+    lane_counts: dict[int, tuple[LaneName, Counts]] = field(default_factory=dict)
+
+    @property
+    def lanes(self) -> dict[LaneName, Counts]:
+        totals: dict[LaneName, Counts] = {}
+        for lane, counts in self.lane_counts.copy().values():
+            totals[lane] = totals.get(lane, Counts()) + counts
+        return totals
+
+    @property
+    def all_days(self) -> tuple[int, int]:
+        days = self.days.copy().values()
+        return sum(marked for marked, _ in days), sum(wanted for _, wanted in days)
+
+    def unfinished_streams(self) -> list[tuple[str, int, int]]:
+        """Those that this run has advanced, furthest behind first."""
+        started = ((name, *self.days[name]) for name in self.advanced.copy())
+        unfinished = (stream for stream in started if stream[1] < stream[2])
+        return sorted(unfinished, key=lambda stream: (stream[1], stream[0]))
+
+
+class Tracker(Observer):
+    def __init__(
+        self,
+        statuses: list[AccountStatus],
+        lanes: Collection[LaneName],
+        streams: Collection[str] | None,
+    ) -> None:
+        self._began = time.monotonic()
+        marks_days = LaneName.HISTORY in lanes or LaneName.RELOAD in lanes
+        self.accounts = {
+            status.account.name: AccountProgress(
+                status.account.name, _marked_days(status, streams) if marks_days else {}
+            )
+            for status in statuses
+        }
+
+    @property
+    def elapsed(self) -> timedelta:
+        return timedelta(seconds=time.monotonic() - self._began)
+
+    def lane_started(self, account: str, lane: LaneName) -> None:
+        self.accounts[account].lane = lane
+
+    def stream_advanced(self, account: str, stream: str, marked_days: int, of_days: int) -> None:
+        progress = self.accounts[account]
+        progress.days[stream] = marked_days, of_days
+        progress.advanced.add(stream)
+
+    def committed(self, account: str, lane: LaneName, counts: Counts) -> None:
+        self.accounts[account].lane_counts[id(counts)] = lane, counts
+
+    def waiting(self, account: str, reason: str | None, until: datetime | None = None) -> None:
+        self.accounts[account].wait = (reason, until) if reason else None
+
+    def interrupted(self) -> list[SyncReport]:
+        return [
+            SyncReport(name, Outcome.WORK_LEFT, "stopped on request", progress.lanes)
+            for name, progress in self.accounts.items()
+        ]
+
+
+def _marked_days(
+    status: AccountStatus, streams: Collection[str] | None
+) -> dict[str, tuple[int, int]]:
+    wanted = count_days(status.calendar.history)
+    return {
+        each.name: (each.completed_days, wanted)
+        for each in status.streams
+        if each.state.off_reason is None and (streams is None or each.name in streams)
+    }

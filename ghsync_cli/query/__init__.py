@@ -1,0 +1,1 @@
+"""Runs a person's own SQL, and prints the result."""
