@@ -1,0 +1,33 @@
+"""The demo's own home. Of the person's settings, only the place of their home applies to it."""
+
+import json
+import os
+from datetime import UTC, datetime, timedelta
+
+from platformdirs import user_data_path
+
+from ghsync_core.settings import Settings
+
+HISTORY_DAYS = 120
+STATE_FILE = "demo.json"
+NO_SIMULATOR = "http://127.0.0.1:1"  # so that no demo command falls back on Google
+
+
+def demo_settings() -> Settings:
+    base = os.environ.get("GHSYNC_HOME", "").strip() or user_data_path("ghsync")
+    home = Settings.model_validate({"home": base}).home / "demo"
+    values = {
+        "history_floor": datetime.now(UTC).date() - timedelta(HISTORY_DAYS),
+        "api_url": NO_SIMULATOR,
+        "requests_per_second": 200,
+    }
+    if (home / STATE_FILE).exists():
+        values |= json.loads((home / STATE_FILE).read_bytes())
+    return Settings.model_validate(values | {"home": home})
+
+
+def remember_demo(settings: Settings) -> None:
+    """So that other commands find the simulator, and a later start keeps the same history."""
+    draft = settings.home / f"{STATE_FILE}.new"
+    draft.write_text(settings.model_dump_json(include={"history_floor", "api_url"}))
+    draft.replace(settings.home / STATE_FILE)
