@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.console import Console
 
+from ghsync_cli.exits import NoAccount
 from ghsync_core.errors import UsageError
 
 if TYPE_CHECKING:
@@ -74,13 +75,18 @@ def chosen_accounts(mirror: "Mirror", name: str | None) -> list[str]:
     return [account.name for account in found]
 
 
+def existing_accounts(mirror: "Mirror", name: str | None) -> list[str]:
+    """For a command that can do nothing before the first sign-in."""
+    if not mirror.accounts():
+        raise NoAccount(HOW_TO_SIGN_IN)
+    return chosen_accounts(mirror, name)
+
+
 def one_account(mirror: "Mirror", name: str | None) -> str:
     """For a command that must never act on an account by guesswork."""
     from ghsync_core.store.accounts import FIRST_ACCOUNT
 
-    names = chosen_accounts(mirror, name)
-    if not names:
-        raise UsageError(HOW_TO_SIGN_IN)
+    names = existing_accounts(mirror, name)
     if len(names) == 1:
         return names[0]
     for each in names:

@@ -7,6 +7,10 @@ from ghsync_core import errors
 from ghsync_core.progress import Outcome
 
 
+class NoAccount(errors.GhsyncError):
+    pass
+
+
 class ExitStatus(IntEnum):
     DONE = 0
     FAILED = 1
@@ -31,7 +35,7 @@ def of_error(error: errors.GhsyncError) -> ExitStatus:
     match error:
         case errors.UsageError():
             return ExitStatus.USAGE
-        case errors.SignInNeeded():
+        case errors.SignInNeeded() | NoAccount():
             return ExitStatus.SIGN_IN_NEEDED
         case errors.Failure(kind=errors.Kind.PASSING | errors.Kind.OVERSIZED):
             return ExitStatus.WORK_LEFT

@@ -5,7 +5,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from ghsync_cli.commands.doctor import doctor
 from ghsync_cli.commands.login import login
+from ghsync_cli.commands.logout import logout
+from ghsync_cli.commands.reload import reload
+from ghsync_cli.commands.reset import reset
+from ghsync_cli.commands.retry import retry
 from ghsync_cli.commands.sql import sql
 from ghsync_cli.commands.status import status
 from ghsync_cli.commands.sync import sync
@@ -16,6 +21,7 @@ COMMANDS = {
     "Get started": (login,),
     "Keep the mirror": (sync, status),
     "Use the data": (sql,),
+    "Maintain": (doctor, retry, reload, logout, reset),
 }
 
 

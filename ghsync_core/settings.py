@@ -153,10 +153,14 @@ class Settings(BaseModel):
         return str(level).upper()
 
 
+def home_folder() -> Path:
+    return _absolute(Path(os.environ.get(f"{PREFIX}HOME", "").strip() or user_data_path("ghsync")))
+
+
 def load_settings() -> Settings:
     """Read and check the settings. One `UsageError` names every wrong value and its source."""
     environment = _read_environment()
-    home = _absolute(Path(environment.pop("home", "") or user_data_path("ghsync")))
+    home = home_folder()
     config = home / CONFIG_FILE
     try:
         return Settings.model_validate({**_read_config(config), **environment, "home": home})

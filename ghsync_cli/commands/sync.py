@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ghsync_cli import exits
-from ghsync_cli.context import HOW_TO_SIGN_IN, AccountOption, chosen_accounts, err, opened_mirror
+from ghsync_cli.context import AccountOption, existing_accounts, opened_mirror
 from ghsync_core.progress import HISTORY_LANES, RECENT_LANES, LaneName
 
 if TYPE_CHECKING:
@@ -51,10 +51,7 @@ def sync(
     the next run goes on where this one ended.
     """
     with opened_mirror() as mirror:
-        if not mirror.accounts():
-            err.print(HOW_TO_SIGN_IN)
-            raise typer.Exit(exits.ExitStatus.SIGN_IN_NEEDED)
-        sync_and_exit(mirror, chosen_accounts(mirror, account), _LANES[lane], None, max_seconds)
+        sync_and_exit(mirror, existing_accounts(mirror, account), _LANES[lane], None, max_seconds)
 
 
 def sync_and_exit(

@@ -16,6 +16,7 @@ class AccountProgress:
 
     name: str
     days: dict[str, tuple[int, int]]  # for each stream: marked, and wanted
+    untouched: dict[str, int]  # marked days that a reload leaves out of both figures
     advanced: set[str] = field(default_factory=set)
     lane: LaneName | None = None
     wait: tuple[str, datetime | None] | None = None
@@ -49,13 +50,7 @@ class Tracker(Observer):
         streams: Collection[str] | None,
     ) -> None:
         self._began = time.monotonic()
-        marks_days = LaneName.HISTORY in lanes or LaneName.RELOAD in lanes
-        self.accounts = {
-            status.account.name: AccountProgress(
-                status.account.name, _marked_days(status, streams) if marks_days else {}
-            )
-            for status in statuses
-        }
+        self.accounts = {each.account.name: _at_start(each, lanes, streams) for each in statuses}
 
     @property
     def elapsed(self) -> timedelta:
@@ -66,6 +61,11 @@ class Tracker(Observer):
 
     def stream_advanced(self, account: str, stream: str, marked_days: int, of_days: int) -> None:
         progress = self.accounts[account]
+        if stream in progress.untouched:
+            marked_days, of_days = (
+                marked_days - progress.untouched[stream],
+                progress.days[stream][1],
+            )
         progress.days[stream] = marked_days, of_days
         progress.advanced.add(stream)
 
@@ -82,12 +82,16 @@ class Tracker(Observer):
         ]
 
 
-def _marked_days(
-    status: AccountStatus, streams: Collection[str] | None
-) -> dict[str, tuple[int, int]]:
-    wanted = count_days(status.calendar.history)
-    return {
-        each.name: (each.completed_days, wanted)
-        for each in status.streams
-        if each.state.off_reason is None and (streams is None or each.name in streams)
-    }
+def _at_start(
+    status: AccountStatus, lanes: Collection[LaneName], streams: Collection[str] | None
+) -> AccountProgress:
+    progress, history = AccountProgress(status.account.name, {}, {}), status.calendar.history
+    for each in status.streams:
+        if each.state.off_reason or (streams and each.name not in streams):
+            continue
+        if LaneName.HISTORY in lanes:
+            progress.days[each.name] = each.completed_days, count_days(history)
+        elif LaneName.RELOAD in lanes:
+            progress.days[each.name] = 0, count_days(each.todo[LaneName.RELOAD] & history)
+            progress.untouched[each.name] = each.completed_days
+    return progress

@@ -1,6 +1,7 @@
 """Takes a grant into an account, and gives it up again."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -18,6 +19,7 @@ from ghsync_core.fetch.limiter import Limiter
 from ghsync_core.progress import Counts, Observer
 from ghsync_core.signin.files import Grant
 from ghsync_core.signin.identity import accept_identity
+from ghsync_core.signin.successor import Successor
 from ghsync_core.store import accounts, credentials, ownership, pacing, routes, streams
 from ghsync_core.store.accounts import Account
 
@@ -58,23 +60,42 @@ def from_grant(grant: Grant) -> Exchange:
 
 async def sign_in(env: Environment, name: str, exchange: Exchange, given: Grant | None) -> SignedIn:
     """`given` is the grant that the person still holds, if there is one."""
+    env.vault.prepare()  # before Google issues a token that could not be stored
+    successor = Successor(env, given) if given else None
+    if successor and (newer := successor.load()):
+        exchange = from_grant(newer)
+    with _account_on_trial(env, name) as account:
+        async with new_client(env.settings.api_url, env.transport) as client:
+            granted = await exchange(client, env.clock.now())
+            is_new_token = granted.secrets.grant != given
+            if successor and is_new_token:
+                successor.keep(granted.secrets)
+            try:
+                identity = await _identify(env, account, client, granted)
+            except (Failure, OutOfTime):
+                # A grant that may be a stranger's never takes the place of one that works.
+                if not is_new_token or account.sign_in_problem is None:
+                    raise
+                identity = None
+        signed_in = _save(env, account, granted, identity)
+    if successor:
+        successor.forget()
+    return signed_in
+
+
+@contextmanager
+def _account_on_trial(env: Environment, name: str) -> Iterator[Account]:
+    """The limiter needs an account, but a sign-in that fails must not leave a new one behind."""
     with env.database.transaction() as tx:
         is_new = accounts.find(tx, name) is None
         accounts.create(tx, name)
         account = accounts.get(tx, name)
     try:
-        async with new_client(env.settings.api_url, env.transport) as client:
-            granted = await exchange(client, env.clock.now())
-            try:
-                identity = await _identify(env, account, client, granted)
-            except (Failure, OutOfTime):
-                if granted.secrets.grant == given:
-                    raise
-                identity = None  # the token exists nowhere else, so keep it
-        return _save(env, account, granted, identity)
+        yield account
     except BaseException:
         if is_new:
-            await env.query(accounts.remove_if_never_signed_in, account.id)
+            with env.database.connection() as connection:
+                accounts.remove_if_never_signed_in(connection, account.id)
         raise
 
 

@@ -28,9 +28,17 @@ class Vault:
         self._given_key = settings.secret_key
         self._path = settings.home / KEY_FILE
 
-    def seal(self, secrets: Secrets) -> str:
+    def prepare(self) -> None:
+        """Makes the key if there is none yet."""
         if self._given_key is None and not self._path.exists():
             _create_key(self._path)
+        self.check_key()
+
+    def check_key(self) -> None:
+        self._cipher()
+
+    def seal(self, secrets: Secrets) -> str:
+        self.prepare()
         return self._cipher().encrypt(json.dumps(asdict(secrets)).encode()).decode()
 
     def open(self, sealed: str) -> Secrets:
