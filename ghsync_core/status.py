@@ -120,7 +120,10 @@ def _stream_findings(
     for group in status.work:
         if group.lane in lanes and group.reason:
             left = Outcome.NEEDS_ATTENTION if group.state == State.PARKED else Outcome.WORK_LEFT
-            findings.append((left, f"{status.name} {describe_days(group.days)}: {group.reason}"))
+            where = f"{status.name} {describe_days(group.days)}"
+            findings.append(
+                (left, group.reason if where in group.reason else f"{where}: {group.reason}")
+            )
     if recent and state.recent_error:
         findings.append((Outcome.WORK_LEFT, f"{status.name}: {state.recent_error}"))
     if todo:

@@ -16,6 +16,7 @@ class Value(Enum):
     INSTANT = auto()
     DURATION = auto()
     OFFSET = auto()
+    CALENDAR = auto()  # a part of a date or of a time of day
     LIST = auto()
 
 
@@ -27,7 +28,6 @@ SQL_TYPES = {
     Value.BOOL: "boolean",
     Value.INSTANT: "timestamptz",
     Value.DURATION: "interval",
-    Value.OFFSET: "integer",
     Value.LIST: "jsonb",
 }
 
@@ -44,6 +44,7 @@ class Field:
     alias: str | None = None  # a second spelling that Google uses
     column: str | None = None  # a short form, where the path is over 63 characters
     distinct: bool = False  # Google can repeat this list's items
+    highest: int | None = None
 
 
 Shape: TypeAlias = Mapping[str, "Field | Shape"]
@@ -83,10 +84,16 @@ def listed(item: Field | Shape, doc: str = "", *, distinct: bool = False) -> Fie
 
 
 OFFSET = Field(Value.OFFSET)
-DATE: Shape = dict.fromkeys(("year", "month", "day"), Field(Value.INT32, required=True))
+DATE: Shape = {
+    part: Field(Value.CALENDAR, required=True, highest=highest)
+    for part, highest in (("year", 9999), ("month", 12), ("day", 31))
+}
 CIVIL_TIME: Shape = {
     "date": DATE,
-    "time": dict.fromkeys(("hours", "minutes", "seconds", "nanos"), int32()),
+    "time": {
+        part: Field(Value.CALENDAR, highest=highest)
+        for part, highest in (("hours", 24), ("minutes", 59), ("seconds", 60), ("nanos", 10**9 - 1))
+    },
 }
 SEGMENT: Shape = {
     "startTime": instant(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Any
 
-from pydantic_core import ValidationError, from_json, to_json
+from pydantic_core import ErrorDetails, ValidationError, from_json, to_json
 
 from ghsync_core.catalogue import Stream
 from ghsync_core.decode.identity import Rows, identify
@@ -101,7 +101,7 @@ def _validate(stream: Stream, body: bytes) -> tuple[Json, bool]:
     return page_validator(stream, keep_unknown=True).validate_json(body), True
 
 
-def _faults(error: ValidationError) -> list[Any]:
+def _faults(error: ValidationError) -> list[ErrorDetails]:
     return error.errors(include_url=False, include_input=False, include_context=False)
 
 
@@ -109,11 +109,13 @@ def _invalid(error: ValidationError) -> Failure:
     faults = [fault for fault in _faults(error) if fault["type"] != "extra_forbidden"]
     if not faults[0]["loc"]:
         return broken("the reply is cut short, or not a JSON object")
-    described = (
-        f"field {'.'.join(part for part in fault['loc'] if isinstance(part, str))}: {fault['type']}"
-        for fault in faults[:5]
-    )
-    return Failure(Kind.CONTENT, "INVALID_RECORD", "; ".join(described))
+    return Failure(Kind.CONTENT, "INVALID_RECORD", "; ".join(map(_describe, faults[:5])))
+
+
+def _describe(fault: ErrorDetails) -> str:
+    path = [part for part in fault["loc"] if isinstance(part, str)]
+    wrong = {"missing": "missing", "number": "not a number of its type"}
+    return f"field {'.'.join(path[1:] or path)}: {wrong.get(fault['type'], 'not valid')}"
 
 
 def _without_newer(stream: Stream, body: bytes, end: date) -> bytes:

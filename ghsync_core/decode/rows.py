@@ -61,9 +61,10 @@ def _value_columns(shape: Shape, holders: list[Json]) -> list[list[Any]]:
                 columns += [[None] * len(holders) for _ in leaves(member)]
         elif member.value is Value.LIST:
             columns.append([canonical_json(value) if value else None for value in values])
+        elif member.true_zero and member.value is Value.DOUBLE:  # here None was a NaN
+            columns.append([holder.get(key, 0.0) for holder in holders])
         elif member.true_zero:
-            zero = 0.0 if member.value is Value.DOUBLE else 0
-            columns.append([holder.get(key, zero) for holder in holders])
+            columns.append([value or 0 for value in values])
         else:
             columns.append(values)
     return columns

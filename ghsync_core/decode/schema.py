@@ -1,7 +1,7 @@
 """Turns a declared shape into a pydantic validator."""
 
 import math
-from datetime import UTC
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cache, lru_cache
 from operator import methodcaller
@@ -69,6 +69,8 @@ def _is_required(key: str, member: Field | Shape) -> bool:
 def _member(member: Field | Shape, keep_unknown: bool) -> cs.CoreSchema:
     if not isinstance(member, Field):
         return _object(member, keep_unknown)
+    if member.value is Value.CALENDAR:
+        return cs.int_schema(ge=0, le=member.highest)
     if member.item is None:
         return _SCALARS[member.value]
     # A list is stored whole, so unknown fields stay in place inside its items.
@@ -110,13 +112,13 @@ def _offset(seconds: str) -> int:
     return offset
 
 
-def _number(number: cs.CoreSchema, *exact: cs.CoreSchema) -> cs.CoreSchema:
-    """A number may come as a string, but unlike in pydantic's lax mode not as a boolean."""
-    spelled = cs.union_schema(
-        [cs.str_schema(strict=True), cs.float_schema(strict=True)], mode="left_to_right"
-    )
+def _number(number: cs.CoreSchema, *spellings: cs.CoreSchema) -> cs.CoreSchema:
+    """A number may come as a string, but unlike in pydantic's lax mode not as a boolean.
+
+    The usual spelling goes first, since each one that does not match costs time.
+    """
     return cs.union_schema(
-        [*exact, cs.chain_schema([spelled, number])],
+        [cs.chain_schema([spelling, number]) for spelling in spellings],
         mode="left_to_right",
         custom_error_type="number",
         custom_error_message="Input should be a number of the field's type",
@@ -124,20 +126,23 @@ def _number(number: cs.CoreSchema, *exact: cs.CoreSchema) -> cs.CoreSchema:
 
 
 def _integer(bits: int) -> cs.CoreSchema:
-    low, high = -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
-    return _number(cs.int_schema(ge=low, le=high), cs.int_schema(ge=low, le=high, strict=True))
+    within = cs.int_schema(ge=-(2 ** (bits - 1)), lt=2 ** (bits - 1))
+    return _number(within, _STRING, cs.int_schema(strict=True), _FLOAT)
 
 
+_STRING, _FLOAT = cs.str_schema(strict=True), cs.float_schema(strict=True)
 _after = cs.no_info_after_validator_function
 _SECONDS = cs.str_schema(pattern=r"^-?[0-9]{1,9}(\.[0-9]{1,9})?s$")
+_RFC_3339 = cs.str_schema(pattern=r"^[0-9-]{10}T[0-9:]{8}(\.[0-9]+)?(Z|[+-][0-9:]{5})$")
 _SCALARS: dict[Value, cs.CoreSchema] = {
     Value.INT64: _integer(64),
     Value.INT32: _integer(32),
-    Value.DOUBLE: _after(_finite, _number(cs.float_schema())),
+    Value.DOUBLE: _after(_finite, _number(cs.float_schema(), _FLOAT, _STRING)),
     Value.TEXT: cs.str_schema(),
     Value.BOOL: cs.bool_schema(strict=True),
+    # Not pydantic's datetime, which also takes "1773025200" for a time.
     Value.INSTANT: _after(
-        methodcaller("astimezone", UTC), cs.datetime_schema(strict=True, tz_constraint="aware")
+        methodcaller("astimezone", UTC), _after(datetime.fromisoformat, _RFC_3339)
     ),
     Value.DURATION: _after(_duration, _SECONDS),
     Value.OFFSET: _after(_offset, _SECONDS),

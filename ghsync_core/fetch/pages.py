@@ -45,11 +45,11 @@ class Pages:
     sizing: Sizing
 
     async def page(self, window: Window, token: str | None) -> Page:
-        with _failing_as(window):
+        with _failing_as(self.stream, window):
             return await self._with_seam(await self._sized(window, token))
 
     async def whole(self, window: Window) -> Rows:
-        with _failing_as(window):
+        with _failing_as(self.stream, window):
             return await self._walk(window)
 
     async def _walk(self, window: Window) -> Rows:
@@ -123,12 +123,14 @@ class Pages:
 
 
 @contextmanager
-def _failing_as(window: Window) -> Iterator[None]:
+def _failing_as(stream: Stream, window: Window) -> Iterator[None]:
     try:
         yield
     except Failure as failure:
+        if failure.kind is Kind.CONTENT:
+            failure = Failure(failure.kind, failure.code, f"{stream} {window}, {failure.detail}")
         failure.window = window
-        raise
+        raise failure from None
 
 
 def check_size(rows: Rows) -> None:

@@ -1,0 +1,35 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from ghsync_core.errors import GhsyncError
+from ghsync_core.store.migrate import HEAD, migrate
+
+
+def test_two_processes_migrate_an_empty_database_at_once(new_database):
+    with new_database("template0") as url:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(migrate, [url, url]))
+
+        with psycopg.connect(url) as db:
+            assert db.execute("TABLE google_health.alembic_version").fetchall() == [(HEAD,)]
+            assert db.execute("TABLE google_health.day_status").fetchall() == []
+
+
+def test_a_database_from_a_newer_ghsync_is_refused(rig):
+    rig.sql("UPDATE alembic_version SET version_num = '9999'")
+
+    with pytest.raises(GhsyncError, match=r"newer ghsync.*Upgrade ghsync"):
+        rig.status()
+
+
+def test_a_role_that_owns_only_its_database_can_migrate(new_database):
+    with new_database("template0") as url, psycopg.connect(url, autocommit=True) as admin:
+        admin.execute("CREATE ROLE plain LOGIN PASSWORD 'plain'")
+        admin.execute(f"ALTER DATABASE {admin.info.dbname} OWNER TO plain")
+
+        migrate(psycopg.conninfo.make_conninfo(url, user="plain", password="plain"))
+
+        owner = "SELECT tableowner FROM pg_tables WHERE tablename = 'history_audit'"
+        assert admin.execute(owner).fetchall() == [("plain",)]
