@@ -64,14 +64,15 @@ class Cycle:
         """One turn. A lane gets its own share however late it starts, and what others left."""
         if name not in self._lanes:
             return
-        reserved_so_far = sum(
-            share for _, share in list(LANES.values())[: list(LANES).index(name) + 1]
-        )
-        until = max(
-            self._round_began + self._round * reserved_so_far,
-            self._session.env.clock.now() + self._round * LANES[name][1],
-        )
+        clock, share = self._session.env.clock, self._round * LANES[name][1]
+        before = sum(share for _, share in list(LANES.values())[: list(LANES).index(name)])
+        starts = self._round_began + self._round * before
         async with self._stopping():
+            # Nothing comes after history, so the fast pass has first call on what is unused.
+            fast = self._lanes.get(LaneName.FAST)
+            if fast and name is LaneName.HISTORY and clock.now() < starts:
+                await self._dispatcher.run_turn(fast, starts)
+            until = max(starts, clock.now()) + share
             await self._dispatcher.run_turn(self._lanes[name], until)
 
     async def run_rest(self) -> None:

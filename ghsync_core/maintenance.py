@@ -46,9 +46,11 @@ def request_reload(
             raise SignInNeeded(*problem.split(": ", 1))
         ownership.revoke(tx, account.id)
         streams.publish(tx, account, env.settings)
-        for state in streams.load(tx, account.id, names):
-            if state.off_reason:  # it could not be carried out, and the marks would be lost
-                continue
+        states = streams.load(tx, account.id, names)
+        # For a stream that is off it could not be carried out, and the marks would be lost.
+        if all(state.off_reason for state in states):
+            raise UsageError(f"{states[0].stream.name} is off. {states[0].off_reason}.")
+        for state in (each for each in states if not each.off_reason):
             stream, asked_at = state.stream, state.reload_asked_at if state.reload else calendar.now
             audit.note(tx, account.id, stream, window, "RELOAD_REQUESTED", None, calendar.now)
             audit.supersede(tx, account.id, stream, window)
@@ -63,16 +65,16 @@ def retry(env: Environment, name: str, names: Collection[str]) -> int:
     with env.database.transaction() as tx:
         account = accounts.get(tx, name)
         ownership.revoke(tx, account.id)
-        if account.full_pass_errors:
-            accounts.update(tx, account.id, full_pass_ended_at=None)
+        states = streams.load(tx, account.id, names)
+        failing = [state.stream for state in states if state.full_pass_attempts]
+        streams.restart_full_pass(tx, account.id, failing, env.calendar())
         if account.identity_checked:
             accounts.set_problem(tx, account.id, None)
         streams.end_pauses(tx, account.id, names)
         pacing.end_outage(tx, account.id)
         credentials.allow_failed_refresh(tx, account.id)
-        return work.make_due(tx, account.id, names, env.clock.now()) + routes.make_due(
-            tx, account.id
-        )
+        days = work.make_due(tx, account.id, names, env.clock.now())
+        return days + routes.make_due(tx, account.id)
 
 
 def reset(env: Environment, name: str) -> Path | None:

@@ -16,11 +16,19 @@ def publish(folder: Path, name: str, tcx: bytes) -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
         draft = Path(scratch, name)
+        draft.touch(mode=0o600)
         with draft.open("wb") as file:
             file.write(tcx)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(folder / name)
+
+
+def has_file(folder: Path, name: str, size: int) -> bool:
+    try:
+        return (folder / name).stat().st_size == size
+    except OSError:
+        return False
 
 
 def move_aside(folder: Path, now: datetime) -> Path | None:

@@ -12,6 +12,7 @@ from ghsync_core.decode.page import decode_document
 from ghsync_core.errors import Failure, Kind
 
 MAX_DEPTH = 32
+MAX_ELEMENTS = 1_000_000  # a day-long track at one point a second has fewer
 
 
 class TrackPoint(NamedTuple):
@@ -40,13 +41,14 @@ def decode_route(body: bytes) -> Route:
 
 
 def _track(tcx: bytes) -> list[TrackPoint]:
-    track, depth = [], 0
+    track, depth, elements = [], 0, 0
     for event, element in iterparse(BytesIO(tcx), ("start", "end"), forbid_dtd=True):
         tag = element.tag.rpartition("}")[2]
         if event == "start":
-            if depth >= MAX_DEPTH or (depth == 0 and tag != "TrainingCenterDatabase"):
+            depth, elements = depth + 1, elements + 1
+            is_foreign = depth == 1 and tag != "TrainingCenterDatabase"
+            if is_foreign or depth > MAX_DEPTH or elements > MAX_ELEMENTS:
                 raise ValueError
-            depth += 1
             continue
         depth -= 1
         if tag == "Trackpoint":

@@ -137,6 +137,8 @@ class StreamLane(Lane):
         learnt = {self.sizing_key: self.sizing(state).saved()}
 
         def transaction(tx: Connection) -> int:
+            if stream.type.gettable:  # a record that moves is written by other days' windows too
+                streams.queue_up(tx, session.account.id, stream)
             calendar = session.env.calendar()
             audit.require_owned(tx, session.account.id, stream, window, self.name, calendar)
             changes = write(tx)

@@ -1,4 +1,6 @@
-"""The lanes that replace whole days: a person's reload, and settling the recent lane's old days."""
+"""The lanes that replace whole days: settling the recent lane's old days, and a person's reload."""
+
+from typing import ClassVar
 
 from ghsync_core.lanes.day_lane import DayLane
 from ghsync_core.lanes.replacement import fetch_replacement
@@ -12,41 +14,45 @@ from ghsync_core.store.database import Connection
 from ghsync_core.store.streams import StreamState
 
 
-class Settle(DayLane):
-    """Releases a held day to history, once no stale row of the recent lane's can remain in it."""
-
-    name = LaneName.SETTLE
-    sizing_key = "recent"
+class ReplacingLane(DayLane):
+    writes_marks: ClassVar[bool]
 
     async def advance(self, state: StreamState, window: Window) -> None:
         session, stream, days = self.session, state.stream, window.days
-        account_id = session.account.id
-        # A day that was still recent when the fetch began may have changed since.
-        final = days & session.env.calendar().history
-        began = session.env.clock.now()
+        account_id, began = session.account.id, session.env.calendar()
+        final = days & began.history  # a day that is still recent may change during the fetch
+        marked: Days = final if self.writes_marks else Spans()
         replacement = await fetch_replacement(session, self.pages(state), window)
-        hold = (replacement.days_written() - final) & state.unmarked
-        marked: Days = final if self.name is LaneName.RELOAD else Spans()
+        hold = replacement.days_to_hold(state) - final
 
         def write(tx: Connection) -> int:
             changes = replacement.apply(tx, account_id, hold)
             work.close(tx, account_id, stream, days)
-            if marked:
-                results = day_results(marked, replacement.rows, changes)
-                audit.mark(tx, account_id, stream, results, began, session.env.clock.now())
-            replacement.hold(tx, account_id, hold)
             streams.change_spans(tx, account_id, stream, "held_days", "-", final)
             streams.change_spans(tx, account_id, stream, "reload_days", "-", days)
+            if marked:
+                results = day_results(marked, replacement.rows, changes)
+                audit.mark(tx, account_id, stream, results, began.now, session.env.clock.now())
             return changes.total()
 
         await self.commit(state, window, write)
-        state.held, state.reload = (state.held | hold) - final, state.reload - days
+        state.hold(hold)
+        state.held, state.reload = state.held - final, state.reload - days
         self.counts.fetched_records += len(replacement.rows)
         self.finished(state, days, marked=marked)
 
 
-class Reload(Settle):
+class Settle(ReplacingLane):
+    """Releases a held day to history, once no stale row of the recent lane's can remain in it."""
+
+    name = LaneName.SETTLE
+    sizing_key = "recent"
+    writes_marks = False
+
+
+class Reload(ReplacingLane):
     """Replaces the days that a person asked for, and marks those that are history."""
 
     name = LaneName.RELOAD
     sizing_key = "reload"
+    writes_marks = True

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 5  # failures in a row that are not about one route
 
+_LASTING = {Kind.CONTENT, Kind.REJECTED, Kind.REFUSED}
+
 
 class Routes(Lane):
     name = LaneName.ROUTES
@@ -30,18 +32,19 @@ class Routes(Lane):
         self._due: deque[Export] = deque()
         self._in_flight: set[int] = set()
         self._failures = 0
-        self._files_checked = False
+        self._unpublished: list[int] | None = None
 
     async def begin_turn(self) -> None:
         session = self.session
-        if not self._files_checked:
-            self._files_checked = True
-            await self._publish_missing()
+        if self._unpublished is None:
+            self._unpublished = await session.env.query(self._find_unpublished)
         if is_granted(session.account, "location"):
             due = await session.env.query(routes.due, session.account.id, session.env.clock.now())
             self._due = deque(each for each in due if each.exercise_key not in self._in_flight)
 
     def next_job(self) -> Job | None:
+        if self._unpublished:
+            return self._publish(self._unpublished.pop())
         if not self._due or self._failures >= GIVE_UP_AFTER:
             return None
         export = self._due.popleft()
@@ -80,7 +83,7 @@ class Routes(Lane):
         if failure.kind is Kind.GONE:  # the workout was deleted first
             await self.session.commit(self.counts, lambda tx: routes.set_state(tx, export, "DONE"))
             return
-        passing = failure.kind in {Kind.PASSING, Kind.NOT_GRANTED} or failure.code == "TIMEOUT"
+        passing = failure.kind not in _LASTING and failure.code != "REPLY_TOO_LARGE"
         self._failures += passing
         self.counts.failures += 1
         parked = not passing and attempts >= PARK_AFTER
@@ -91,14 +94,13 @@ class Routes(Lane):
             self.counts, lambda tx: routes.set_state(tx, export, state, str(failure), retry_at, now)
         )
 
-    async def _publish_missing(self) -> None:
+    def _find_unpublished(self, connection: Connection) -> list[int]:
         """The database holds the routes; the files follow it, on any machine."""
-        present = {path.name for path in self._folder.glob("*.tcx")}
-        for key, name, published in await self.session.env.query(
-            routes.files, self.session.account.id
-        ):
-            if not published or name not in present:
-                await self._publish(key)
+        return [
+            key
+            for key, name, size, published in routes.files(connection, self.session.account.id)
+            if not (published and route_files.has_file(self._folder, name, size))
+        ]
 
     async def _publish(self, exercise_key: int) -> None:
         def write(tx: Connection) -> None:
@@ -109,6 +111,7 @@ class Routes(Lane):
         try:
             await self.session.commit(self.counts, write)
         except OSError as error:
+            self._unpublished = []  # the others would fail alike
             log.warning(
                 "Cannot write to %s: %s. The route is in the database.",
                 self._folder,

@@ -36,9 +36,10 @@ def save_devices(
     synced_before = dict(tx.execute(query, [account_id]).fetchall())
     for device in devices:
         before, after = synced_before.get(device.name), device.last_sync_time
-        if before and after and after > before and before.date() < calendar.cutoff:
+        if before and after and after > before:
             first, last = (before - _FURTHEST_WEST).date(), (after + _FURTHEST_EAST).date()
-            _note_late_sync(tx, account_id, first, last + ONE_DAY)
+            if first < calendar.cutoff:
+                _note_late_sync(tx, account_id, first, last + ONE_DAY)
         tx.execute(
             """INSERT INTO devices AS d (connection_id, name, paired, last_sync_time, device)
                VALUES (%s, %s, true, %s, %s) ON CONFLICT (connection_id, name) DO UPDATE
@@ -67,7 +68,7 @@ def _note_late_sync(tx: Connection, account_id: int, first: date, end: date) -> 
 
 # Marks from before a late upload. Reloading their days replaces them, which ends the warning.
 _STALE_MARKS = f"""
-    SELECT stream, day FROM stream_state s, LATERAL (
+    SELECT stream, off_reason, day FROM stream_state s, LATERAL (
         SELECT day, id FROM history_audit
          WHERE ({SCOPE}) =
                (s.connection_id, s.data_type, s.representation, s.calendar_policy, s.key_policy)
@@ -76,11 +77,12 @@ _STALE_MARKS = f"""
 
 
 def late_days(connection: Connection, account_id: int, streams: Collection[str]) -> Days:
+    """Leaves out the streams that are off, since no reload could clear their warning."""
     (days,) = one(
         connection,
         f"""SELECT range_agg(daterange(day, day + 1))
               FROM late_syncs l, LATERAL ({_STALE_MARKS}) stale
-             WHERE l.connection_id = %s AND stream = ANY(%s)""",
+             WHERE l.connection_id = %s AND stream = ANY(%s) AND off_reason IS NULL""",
         account_id,
         list(streams),
     )

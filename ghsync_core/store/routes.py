@@ -89,9 +89,9 @@ def save(tx: Connection, export: Export, route: Route) -> None:
             copy.write_row((*key, number, *point))
 
 
-def files(connection: Connection, account_id: int) -> list[tuple[int, str, bool]]:
-    """Each stored route's key and file name, and whether that file was written."""
-    query = """SELECT exercise_key, file_name, published FROM routes
+def files(connection: Connection, account_id: int) -> list[tuple[int, str, int, bool]]:
+    """Each stored route's key, file name and size, and whether that file was written."""
+    query = """SELECT exercise_key, file_name, octet_length(tcx), published FROM routes
                 WHERE connection_id = %s AND file_name IS NOT NULL"""
     return connection.execute(query, [account_id]).fetchall()
 

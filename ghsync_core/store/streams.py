@@ -1,6 +1,6 @@
 """Where each lane stands on each stream."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Literal
@@ -12,6 +12,7 @@ from ghsync_core.catalogue.model import CALENDAR_POLICY, KEY_POLICY
 from ghsync_core.plan.days import Calendar, Days
 from ghsync_core.plan.sizing import Sizing
 from ghsync_core.plan.spans import Spans
+from ghsync_core.plan.window import seconds_of
 from ghsync_core.progress import LaneName
 from ghsync_core.settings import Settings
 from ghsync_core.store import accounts
@@ -43,6 +44,8 @@ class StreamState:
     history_turn: int
     recent_turn: int
     saved_sizings: dict[str, Any]
+    # Days whose history work was deleted in this run, and which that lane has yet to forget.
+    work_dropped: Days = field(default_factory=Spans)
     _sizings: dict[str, Sizing] = field(default_factory=dict)
 
     def sizing(self, purpose: str) -> Sizing:
@@ -50,6 +53,9 @@ class StreamState:
         if purpose not in self._sizings:
             self._sizings[purpose] = Sizing.load(self.stream, self.saved_sizings.get(purpose))
         return self._sizings[purpose]
+
+    def hold(self, days: Days) -> None:
+        self.held, self.work_dropped = self.held | days, self.work_dropped | days
 
     @property
     def is_parked(self) -> bool:
@@ -165,6 +171,23 @@ def change_spans(
             f"UPDATE stream_state SET {column} = {column} {sign} %s WHERE {_ONE}",
             [to_multirange(spans), account_id, stream.name],
         )
+
+
+def restart_full_pass(
+    tx: Connection, account_id: int, streams: Iterable[Stream], calendar: Calendar
+) -> None:
+    tx.cursor().executemany(
+        f"UPDATE stream_state SET full_pass = %s, full_pass_attempts = 0 WHERE {_ONE}",
+        [
+            (to_multirange(seconds_of(calendar.recent(each.timing.axis))), account_id, each.name)
+            for each in streams
+        ],
+    )
+
+
+def queue_up(tx: Connection, account_id: int, stream: Stream) -> None:
+    """Waits for the stream's other transactions that have queued up."""
+    tx.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, %s))", [stream.name, account_id])
 
 
 def take_turn(
