@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from ghsync_cli.commands.demo import demo
 from ghsync_cli.commands.doctor import doctor
 from ghsync_cli.commands.login import login
 from ghsync_cli.commands.logout import logout
@@ -14,12 +15,13 @@ from ghsync_cli.commands.retry import retry
 from ghsync_cli.commands.sql import sql
 from ghsync_cli.commands.status import status
 from ghsync_cli.commands.sync import sync
+from ghsync_cli.commands.up import up
 from ghsync_cli.context import global_options, out
 from ghsync_cli.process import errors_as_messages, take_over_process
 
 COMMANDS = {
-    "Get started": (login,),
-    "Keep the mirror": (sync, status),
+    "Get started": (demo, login),
+    "Keep the mirror": (up, sync, status),
     "Use the data": (sql,),
     "Maintain": (doctor, retry, reload, logout, reset),
 }
