@@ -17,7 +17,7 @@ class Child:
     def __init__(
         self, name: str, command: list[str], folder: Path, environment: Mapping[str, str], lock: int
     ) -> None:
-        """`command` is a module and its arguments. The child keeps `lock` for as long as it lives."""
+        """`command` is a console script and its arguments. The child holds `lock` until it ends."""
         self.name = name
         self._process = subprocess.Popen(
             [sys.executable, "-P", TETHER, *command],

@@ -102,21 +102,15 @@ class Stack:
         self._launch(child.name)
 
     def _launch(self, name: str) -> None:
-        workspace = "--workspace=workspace.yaml"
         if name == CODE:
             self._launch_code_server()
-        elif name == DAEMON:
-            command = ("dagster.daemon", "run", workspace, "--log-level=warning")
-            self._serving[name] = self._child(name, *command)
-        else:
-            address = (f"--host={self._ui.host}", f"--port={self._ui.port}")
-            command = (
-                "dagster_webserver",
-                workspace,
-                "--dagster-log-level=warning",
-                "--db-pool-max-overflow=10",
-            )
-            self._serving[name] = self._child(name, *command, *address)
+            return
+        address = (f"--host={self._ui.host}", f"--port={self._ui.port}")
+        command = {
+            DAEMON: ("dagster-daemon", "run", "--log-level=warning"),
+            WEBSERVER: ("dagster-webserver", *address, "--dagster-log-level=warning"),
+        }[name]
+        self._serving[name] = self._child(name, *command, "--workspace=workspace.yaml")
 
     def _launch_code_server(self) -> None:
         """Each has a socket of its own, and a link names the current one: a reload has no gap."""

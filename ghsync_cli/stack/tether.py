@@ -1,16 +1,16 @@
-"""Runs a module, and ends its whole process group if the parent dies, even by SIGKILL.
+"""Runs a console script, and ends its whole process group if the parent dies, even by SIGKILL.
 
-    python tether.py MODULE [ARGUMENT...]
+    python tether.py SCRIPT [ARGUMENT...]
 
 The parent holds the other end of standard input, and never writes to it.
 """
 
 import os
-import runpy
 import signal
 import sys
 import threading
 import time
+from importlib.metadata import entry_points
 
 GRACE_SECONDS = 10
 
@@ -27,4 +27,4 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    entry_points(group="console_scripts")[sys.argv[0]].load()()

@@ -132,3 +132,14 @@ def marks_after(connection: Connection, account_id: int, after_id: int, limit: i
         [account_id, after_id, CALENDAR_POLICY, KEY_POLICY, limit],
     )
     return [Mark(id, _BY_SCOPE[type_id, kind].name, *rest) for id, type_id, kind, *rest in rows]
+
+
+def marks_between(
+    connection: Connection, account_id: int, stream: Stream, first: date, end: date
+) -> list[Mark]:
+    rows = connection.execute(
+        f"""SELECT id, day, outcome, fetched_records, stored_changes
+              FROM history_audit WHERE {_MARKS_BETWEEN}""",
+        [*_scope(account_id, stream), first, end],
+    )
+    return [Mark(id, stream.name, *rest) for id, *rest in rows]
