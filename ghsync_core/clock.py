@@ -15,6 +15,10 @@ class Clock:
     async def sleep_until(self, moment: datetime) -> None:
         await asyncio.sleep((moment - self.now()).total_seconds())
 
+    async def poll(self, moment: datetime) -> None:
+        """A wait for another process, which needs some real time however the clock is moved."""
+        await asyncio.gather(self.sleep_until(moment), asyncio.sleep(0.05))
+
 
 class Budget:
     """Decides whether something may start. It never interrupts a commit."""

@@ -20,6 +20,8 @@ class Dispatcher:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._jobs: dict[asyncio.Task[None], Lane] = {}
+        # Lanes that left their turn to wait for a reply. They go first until their slice ends.
+        self._owed: dict[Lane, datetime] = {}
         self._renewed = time.monotonic()
         self.out_of_time: OutOfTime | None = None
         self.started = 0
@@ -27,18 +29,23 @@ class Dispatcher:
     async def run_turn(self, lane: Lane, until: datetime) -> None:
         """Starts the lane's jobs until it has none or its slice ends. It may always start one."""
         session, clock, began = self._session, self._session.env.clock, time.monotonic()
-        started_before, last_start = self.started, began
+        has_started, last_start = False, began
+        self._owed.pop(lane, None)
         await lane.begin_turn()
-        while self._may_go_on() and (self.started == started_before or clock.now() < until):
+        while self._may_go_on() and (not has_started or clock.now() < until):
+            await self._renew_lease()
             if self._has_room():
-                if job := lane.next_job():
-                    if self.started == started_before:
-                        session.observer.lane_started(session.account.name, lane.name)
-                    self._jobs[asyncio.create_task(job)] = lane
-                    self.started, last_start = self.started + 1, time.monotonic()
-                    await asyncio.sleep(0)  # lets it queue at the limiter
+                if await self._start_owed():
                     continue
-                if not self._is_busy(lane) or time.monotonic() > last_start + STRAGGLER_SECONDS:
+                if await self._start(lane):
+                    if not has_started:
+                        session.observer.lane_started(session.account.name, lane.name)
+                    has_started, last_start = True, time.monotonic()
+                    continue
+                if not self._is_busy(lane):
+                    break
+                if time.monotonic() > last_start + STRAGGLER_SECONDS:
+                    self._owed[lane] = until
                     break
             await self.wait()
         if self.out_of_time:
@@ -46,6 +53,20 @@ class Dispatcher:
         seconds = time.monotonic() - began
         lane.counts.active_seconds += seconds
         await lane.end_turn(seconds, idle=not self._is_busy(lane))
+
+    async def _start(self, lane: Lane) -> bool:
+        if job := lane.next_job():
+            self._jobs[asyncio.create_task(job)] = lane
+            self.started += 1
+            await asyncio.sleep(0)  # lets it queue at the limiter
+        return job is not None
+
+    async def _start_owed(self) -> bool:
+        now = self._session.env.clock.now()
+        for lane, until in self._owed.items():
+            if now < until and await self._start(lane):
+                return True
+        return False
 
     def _may_go_on(self) -> bool:
         if self.out_of_time is None:

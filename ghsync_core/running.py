@@ -37,10 +37,8 @@ class Run:
         budget: Budget,
         observer: Observer,
     ) -> None:
-        self._env, self._lanes, self._names = env, lanes, names
+        self._env, self._name, self._lanes, self._names = env, name, lanes, names
         self._budget, self._observer = budget, observer
-        with env.database.connection() as connection:
-            self.account = accounts.get(connection, name)
         self.since = env.clock.now()  # a fast pass that ended before this does not count
         self._cycle: Cycle | None = None
         self._stack = AsyncExitStack()
@@ -50,17 +48,19 @@ class Run:
     async def open(self) -> None:
         with self._ending():
             self.ending = None
-            owner = await asyncio.to_thread(Owner.claim, self._env.database, self.account.id)
+            account = await self._env.query(accounts.get, self._name)
+            self._name = account.name
+            owner = await asyncio.to_thread(Owner.claim, self._env.database, account.id)
             if owner is None:
                 raise Revoked(OWNED_ELSEWHERE)
             self._stack.callback(owner.release)
-            self.account = await self._env.query(accounts.get, self.account.name)
-            ended = self.account.fast_pass_ended_at
+            account = await self._env.query(accounts.get, self._name)
+            ended = account.fast_pass_ended_at
             fast_done = ended is not None and ended > self.since
             lanes = [each for each in self._lanes if not (each is LaneName.FAST and fast_done)]
             self._cycle = await self._stack.enter_async_context(
                 open_cycle(
-                    self._env, self.account, owner, lanes, self._names, self._budget, self._observer
+                    self._env, account, owner, lanes, self._names, self._budget, self._observer
                 )
             )
 
@@ -97,7 +97,7 @@ class Run:
 
     async def to_the_end(self) -> SyncReport:
         """Waits for another owner, or for the database, as long as the budget allows."""
-        name, clock = self.account.name, self._env.clock
+        clock = self._env.clock
         while True:
             try:
                 await self.open()
@@ -107,21 +107,23 @@ class Run:
             again = clock.now() + timedelta(seconds=1)
             if not isinstance(self.ending, Revoked | DatabaseDown) or not self._budget.fits(again):
                 return await asyncio.to_thread(self.report)
-            log.info("%s: waiting: %s", name, self.ending)
-            self._observer.waiting(name, str(self.ending))
-            await asyncio.gather(clock.sleep_until(again), asyncio.sleep(0.1))
+            log.info("%s: waiting: %s", self._name, self.ending)
+            self._observer.waiting(self._name, str(self.ending))
+            await clock.poll(again)
             await asyncio.to_thread(self._env.database.drop_dead_connections)
-            self._observer.waiting(name, None)
+            self._observer.waiting(self._name, None)
 
     def report(self) -> SyncReport:
-        name, ending = self.account.name, self.ending
+        name, ending = self._name, self.ending
         if isinstance(ending, AccountStopped):
             needed = isinstance(ending, SignInNeeded)
             outcome = Outcome.SIGN_IN_NEEDED if needed else Outcome.NEEDS_ATTENTION
             return SyncReport(name, outcome, str(ending), self.counts)
-        if isinstance(ending, DatabaseDown):
-            return SyncReport(name, Outcome.WORK_LEFT, str(ending), self.counts)
-        status = read_status(self._env, name, self._names)
+        try:
+            self._env.database.drop_dead_connections()
+            status = read_status(self._env, name, self._names)
+        except DatabaseDown as down:
+            return SyncReport(name, Outcome.WORK_LEFT, str(down), self.counts)
         outcome, reason = status.outcome(self._lanes, self.since)
         if outcome is Outcome.WORK_LEFT and ending:
             reason = f"{status.pacing.reason or ending}; {reason}"
@@ -173,7 +175,8 @@ def scheduled_cycle(env: Environment, name: str, observer: Observer) -> Iterator
     """Ends when the next cycle is due. A second run in one cycle repeats no fast pass."""
     now, period = env.clock.now(), timedelta(minutes=env.settings.cycle_minutes)
     with env.database.connection() as connection:
-        start = schedule.cycle_start(accounts.get(connection, name), now, period)
+        account = accounts.get(connection, name)
+    start = schedule.cycle_start(account, now, period)
     budget = Budget(env.clock, (start + period - now).total_seconds())
     run = Run(env, name, tuple(LaneName), env.settings.streams, budget, observer)
     run.since = start
@@ -182,7 +185,7 @@ def scheduled_cycle(env: Environment, name: str, observer: Observer) -> Iterator
             runner.run(run.open())
             if not isinstance(run.ending, Revoked | DatabaseDown):
                 with env.database.connection() as connection:
-                    accounts.update(connection, run.account.id, cycle_started_at=start)
+                    accounts.update(connection, account.id, cycle_started_at=start)
             yield SteppedCycle(run, runner)
         finally:
             runner.run(run.close())

@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from email.utils import format_datetime
 from functools import partial
 from typing import Self
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -220,7 +221,8 @@ class Simulator:
             self._stopped.wait(self.quirks.latency)
         reply = fault.respond(scene) if fault else scene.answer()
         self._complete(request, reply)
-        return replace(reply, headers={**allowance, **reply.headers})
+        today = {"Date": format_datetime(self.now().astimezone(UTC), usegmt=True)}
+        return replace(reply, headers={**today, **allowance, **reply.headers})
 
     def _route(self, request: Request) -> tuple[Request, Callable[[], Reply]]:
         answer: Callable[[], Reply]

@@ -55,6 +55,8 @@ class Google:
                 reply, ticket = await self._authorized(request, counts)
                 parsed = parse(reply.body())
             except Failure as failure:
+                # Its traceback and its cause hold the whole body, for each request in flight.
+                failure.__traceback__ = failure.__context__ = None
                 failures += 1
                 log.debug("try %d of %d failed: %s", failures, TRIES, failure)
                 wait = backoff(failures, self._env.rng, first=0.3, longest=5)

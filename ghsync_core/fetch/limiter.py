@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from ghsync_core.clock import Budget
 from ghsync_core.environment import Environment
+from ghsync_core.fetch.shielding import uninterrupted
 from ghsync_core.plan.backoff import backoff, stagger
 from ghsync_core.plan.pacing import Pacing
 from ghsync_core.progress import Observer
@@ -26,7 +27,8 @@ class Limiter:
             self._version, self._state = pacing.load(connection, account.id)
             self._place = pacing.place_in_line(connection, account.id)
         self._writing = asyncio.Lock()
-        self._hold_until = 0.0  # a cooldown counts from the moment that its reply arrives
+        # A cooldown counts from the moment that its reply arrives, before it is stored.
+        self._hold_until, self._hold_reason = 0.0, ""
 
     def seconds_until_ready(self) -> float:
         now = self._now()
@@ -47,10 +49,15 @@ class Limiter:
     def next_ticket(self) -> int:
         return self._state.requests + 1
 
+    @property
+    def in_outage(self) -> bool:
+        """True from an outage's first pause until a request succeeds."""
+        return self._state.outages > 0
+
     async def wait(self) -> None:
         clock = self._env.clock
         while self._paused_until() > self._now():
-            until, reason = _moment(self._paused_until()), self._state.reason
+            until, reason = _moment(self._paused_until()), self._state.reason or self._hold_reason
             self._budget.admit(until, reason)
             self._observer.waiting(self._account.name, reason, until)
             await clock.sleep_until(until)
@@ -63,30 +70,28 @@ class Limiter:
 
     async def succeeded(self, ticket: int, allowance: tuple[float, float] | None) -> None:
         def change(state: Pacing) -> Pacing:
-            state = state.after_success(ticket)
+            state = state.after_success(ticket, self._limit, self._now())
             return state.allowed(*allowance, self._now()) if allowance else state
 
         if allowance or self._state.reason:
             await self._change(change)
 
     async def throttled(self, ticket: int, asked_seconds: float | None) -> None:
-        now = self._now()
-        if asked_seconds is None:
-            strikes = self._state.after_429(ticket, self._limit, now).strikes
-            wait = backoff(max(strikes, 1), self._env.rng, first=2, longest=900)
-        else:
-            wait = timedelta(seconds=asked_seconds)
+        # Even a wait that Google names grows in the end, so that a tiny one makes no busy loop.
+        strikes = max(self._state.after_429(ticket).strikes, 1)
+        own = backoff(strikes, self._env.rng, first=0.1 if asked_seconds else 1, longest=900)
+        wait = max(own, timedelta(seconds=asked_seconds or 0))
         reason = "RATE_LIMITED: Google answered 429; ghsync waits, then goes on more slowly"
-        await self._cool(wait, reason, lambda state: state.after_429(ticket, self._limit, now))
+        await self._cool(wait, reason, lambda state: state.after_429(ticket))
 
     async def asked_to_wait(self, seconds: float, reason: str) -> None:
         await self._cool(timedelta(seconds=seconds), reason, lambda state: state)
 
     async def _cool(self, wait: timedelta, reason: str, change: Change) -> None:
         now, until = self._now(), self._resume_time(wait)
-        self._hold_until = max(self._hold_until, until)
+        self._hold_until, self._hold_reason = max(self._hold_until, until), reason
         log.info("%s: cooling down for %.1f s (%s)", self._account.name, until - now, reason)
-        await self._change(lambda state: change(state).cooled(until, reason, now))
+        await self._change(lambda state: change(state).cooled(until, reason))
 
     async def outage(self, reason: str) -> None:
         if self._paused_until() > self._now():
@@ -108,7 +113,7 @@ class Limiter:
                 while not await self._swap(change(self._state), durable=True):
                     pass
 
-        await asyncio.shield(until_swapped())  # a cooldown must outlast a run that is ending
+        await uninterrupted(until_swapped())  # a cooldown must outlast a run that is ending
 
     async def _swap(self, new: Pacing, *, durable: bool) -> bool:
         if await self._env.query(pacing.swap, self._account.id, self._version, new, durable):

@@ -14,6 +14,7 @@ from ghsync_core.signin.files import Grant
 from ghsync_core.signin.vault import Secrets
 
 TOKEN_SECONDS = 20.0
+SHORTEST_USE = 30.0  # seconds; a token that is said to expire at once must not start a loop
 _YEARS = 10**9
 
 
@@ -64,7 +65,7 @@ async def request_tokens(
     except ValidationError:
         detail = f"Google's token endpoint answered {reply.status} with no token"
         raise Failure(Kind.PASSING, "TOKEN_ENDPOINT", detail) from None
-    renew_at = now.timestamp() + max(answer.expires_in - 120, answer.expires_in / 2)
+    renew_at = now.timestamp() + max(answer.expires_in - 120, answer.expires_in / 2, SHORTEST_USE)
     grant = replace(grant, refresh_token=answer.refresh_token or grant.refresh_token)
     lifetime = answer.refresh_token_expires_in
     return Granted(

@@ -1,6 +1,7 @@
 """The access token of a stored grant: one refresh at a time, across processes."""
 
 import asyncio
+import time
 from datetime import timedelta
 from typing import Protocol
 
@@ -12,6 +13,7 @@ from ghsync_core.errors import AccountStopped, DatabaseDown, Failure, SignInNeed
 from ghsync_core.fetch import oauth
 from ghsync_core.fetch.http import NotSent
 from ghsync_core.fetch.refusals import LOGIN
+from ghsync_core.fetch.shielding import uninterrupted
 from ghsync_core.progress import Observer
 from ghsync_core.signin.vault import Secrets
 from ghsync_core.store import credentials
@@ -20,6 +22,7 @@ from ghsync_core.store.credentials import Stored
 
 # Set before a refresh is sent, so that neither a lost reply nor a crash leads to a quick replay.
 HOLD = timedelta(seconds=2 * oauth.TOKEN_SECONDS)
+SAVE_SECONDS = 120  # how long a rotated token waits for the database to come back
 _UNKNOWN = "TOKEN_REFRESH: a refresh got no clear answer, and is not repeated at once"
 
 
@@ -61,15 +64,12 @@ class StoredTokens:
 
     async def renew(self) -> None:
         """Takes another process's new token if there is one, else refreshes."""
-        env = self._env
         while True:
-            stored = await env.query(credentials.load, self._account.id)
+            stored = await self._env.query(credentials.load, self._account.id)
             self._secrets = self._open(stored)
             if stored is None or self.usable():
                 return
-            now = env.clock.now()
-            if await env.query(credentials.hold_refresh, stored, now, now + HOLD):
-                await self._refresh(stored)
+            if await uninterrupted(self._refresh(stored)):  # the reply may hold a new grant
                 return
             await self._wait_for_hold(stored)
 
@@ -80,17 +80,19 @@ class StoredTokens:
             await self._env.clock.sleep_until(stored.refresh_held_until)
             self._observer.waiting(self._account.name, None)
         else:
-            self._budget.admit(self._env.clock.now(), "another process is refreshing the token")
-            await asyncio.sleep(0.1)
+            again = self._env.clock.now() + timedelta(seconds=0.25)
+            self._budget.admit(again, "another process is refreshing the token")
+            await self._env.clock.poll(again)
 
-    async def _refresh(self, stored: Stored) -> None:
-        env = self._env
+    async def _refresh(self, stored: Stored) -> bool:
+        """False if another refresh is under way, or has just failed."""
+        env, now = self._env, self._env.clock.now()
+        if not await env.query(credentials.hold_refresh, stored, now, now + HOLD):
+            return False
         seconds = min(oauth.TOKEN_SECONDS, env.settings.request_timeout)
         seconds = min(seconds, max(self._budget.seconds_left(), 0) + 3)
         try:
-            granted = await oauth.refresh(
-                self._client, self._secrets.grant, env.clock.now(), seconds
-            )
+            granted = await oauth.refresh(self._client, self._secrets.grant, now, seconds)
         except (NotSent, AccountStopped):
             await env.query(credentials.release_refresh, stored)
             raise
@@ -99,19 +101,23 @@ class StoredTokens:
             raise RefreshUnknown(_UNKNOWN) from None
         await self._save(stored, granted)
         self._secrets, self._rejected = granted.secrets, None
+        return True
 
     async def _save(self, stored: Stored, granted: oauth.Granted) -> None:
         """A rotated refresh token exists nowhere else, so this outlasts a database restart."""
         sealed = self._env.vault.seal(granted.secrets)
-        for tries_left in reversed(range(8)):
+        rotated = granted.secrets.grant != self._secrets.grant
+        deadline = time.monotonic() + SAVE_SECONDS * rotated
+        while True:
             try:
                 await self._env.query(
                     credentials.save_refresh, stored, sealed, granted.scopes, granted.expires_at
                 )
                 return
             except DatabaseDown:
-                if not tries_left:
+                if time.monotonic() >= deadline:
                     raise
+                await asyncio.sleep(0.2)
 
     def _open(self, stored: Stored | None) -> Secrets:
         if stored is None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from ghsync_core.errors import Failure, Kind, NotOwned
+from ghsync_core.fetch.http import NotSent
 from ghsync_core.lanes.lane import StreamLane
 from ghsync_core.lanes.session import Session
 from ghsync_core.plan.backoff import PARK_AFTER, retry_time
@@ -18,6 +19,7 @@ from ghsync_core.plan.picking import pick_days
 from ghsync_core.plan.spans import Spans
 from ghsync_core.plan.window import Window
 from ghsync_core.plan.work import State, Work
+from ghsync_core.progress import LaneName
 from ghsync_core.store import audit, work
 from ghsync_core.store.database import Connection
 from ghsync_core.store.streams import StreamState
@@ -34,7 +36,7 @@ class DayQueue:
     quiet: Days = field(default_factory=Spans)
     in_flight: int = 0
     width: int = 2  # windows in flight; it opens up while they turn out as expected
-    failures: int = 0
+    failures: int = 0  # since a day was last finished
     advanced: bool = False
 
 
@@ -58,6 +60,9 @@ class DayLane(StreamLane):
 
     def pick(self, state: StreamState, calendar: Calendar) -> Window | None:
         queue = self.queues[state.stream.name]
+        if self.name is LaneName.HISTORY and state.work_dropped:
+            self._forget(state, state.work_dropped)
+            state.work_dropped = Spans()
         if state.is_paused(calendar.now) or queue.in_flight >= queue.width:
             return None
         free = state.days_of(self.name, calendar) - self.session.busy[state.stream.name]
@@ -88,12 +93,13 @@ class DayLane(StreamLane):
         finally:
             queue.in_flight -= 1
         self.session.succeeded()
-        queue.failures, queue.advanced = 0, True
+        queue.advanced = True
         thinning = sizing.days >= 2 * planned_days
         queue.width = (
             1 if thinning else min(queue.width + 2, self.session.env.settings.max_in_flight)
         )
-        if state.pause_reason and not state.is_parked and not state.is_paused(self._now()):
+        finished = window.first_day not in queue.work
+        if finished and state.paused_until and not state.is_paused(self._now()):
             await self._set_pause(state, None, None, 0)
 
     def on_too_dense(self, state: StreamState, quiet: Days) -> None:
@@ -105,6 +111,7 @@ class DayLane(StreamLane):
 
     def finished(self, state: StreamState, days: Days, *, marked: Days) -> None:
         self._forget(state, days)
+        self.queues[state.stream.name].failures = 0
         state.unmarked -= marked
         self.counts.days += count_days(days)
         if marked:
@@ -123,7 +130,7 @@ class DayLane(StreamLane):
     async def on_failure(self, state: StreamState, window: Window, failure: Failure) -> None:
         queue = self.queues[state.stream.name]
         queue.width = 1
-        if failure.kind is Kind.NOT_GRANTED:
+        if failure.kind is Kind.NOT_GRANTED or isinstance(failure, NotSent):  # not the days' fault
             await self.session.failed(self.counts, state, failure)
             return
         if self._ask_for_less(state, window, failure):
@@ -148,7 +155,9 @@ class DayLane(StreamLane):
                 self.session.succeeded()
                 return
         await self._record(state, window, works, failure)
-        if is_news or failure.kind is Kind.REFUSED:
+        if is_news or failure.kind is Kind.REFUSED or self.session.google.limiter.in_outage:
+            await self.session.failed(self.counts, state, failure)
+        if is_news and state.is_on and not state.is_paused(now):
             await self._pause_if_failing(state, failure)
 
     def _ask_for_less(self, state: StreamState, window: Window, failure: Failure) -> bool:
@@ -181,13 +190,9 @@ class DayLane(StreamLane):
 
     async def _pause_if_failing(self, state: StreamState, failure: Failure) -> None:
         queue, now = self.queues[state.stream.name], self._now()
-        if await self.session.failed(self.counts, state, failure):
-            for each in self.queues.values():  # not the streams' fault, then
-                each.failures = 0
-            return
         queue.failures += 1
         limit = PAUSE_AFTER_INVALID_DAYS if failure.kind is Kind.CONTENT else PAUSE_AFTER
-        if queue.failures < limit or state.is_paused(now) or not state.is_on:
+        if queue.failures < limit:
             return
         queue.failures, count = 0, state.pause_count + 1
         for_good = count >= PARK_AFTER and failure.kind in {Kind.CONTENT, Kind.REJECTED, Kind.GONE}

@@ -11,6 +11,7 @@ from ghsync_core.clock import Budget
 from ghsync_core.environment import Environment
 from ghsync_core.errors import Failure, Kind
 from ghsync_core.fetch.client import Google
+from ghsync_core.fetch.http import NotSent
 from ghsync_core.plan.days import Days
 from ghsync_core.plan.spans import Spans
 from ghsync_core.progress import Counts, Observer
@@ -63,8 +64,8 @@ class Session:
         self._failing.clear()
         self.budget.note_progress()
 
-    async def failed(self, counts: Counts, state: StreamState, failure: Failure) -> bool:
-        """Acts on what a failure says about more than its window. True if that is an outage."""
+    async def failed(self, counts: Counts, state: StreamState, failure: Failure) -> None:
+        """Acts on what a failure says about more than its window."""
         name = state.stream.name
         if failure.kind is Kind.NOT_GRANTED:
             state.off_reason = str(failure)
@@ -72,6 +73,8 @@ class Session:
         elif failure.kind is Kind.REFUSED:
             state.paused_until, state.pause_reason = None, str(failure)
             await self.save(counts, state, paused_until=None, pause_reason=state.pause_reason)
+        elif isinstance(failure, NotSent):  # no stream is to blame, so one is proof enough
+            await self._outage(failure)
         elif failure.kind is Kind.PASSING or failure.code == "TIMEOUT":
             self._failing.append(name)
             streams_on = sum(each.is_on for each in self.states)
@@ -79,10 +82,11 @@ class Session:
             # With one stream, timeouts are as likely to mean that its windows are too large.
             telling = streams_on > 1 or failure.kind is Kind.PASSING
             if spread and telling and len(self._failing) >= OUTAGE_AFTER:
-                self._failing.clear()
-                await self.google.limiter.outage(f"OUTAGE: requests keep failing ({failure})")
-                return True
-        return False
+                await self._outage(failure)
+
+    async def _outage(self, failure: Failure) -> None:
+        self._failing.clear()
+        await self.google.limiter.outage(f"OUTAGE: requests keep failing ({failure})")
 
     async def save(self, counts: Counts, state: StreamState, **values: object) -> None:
         await self.commit(

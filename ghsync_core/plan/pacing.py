@@ -1,16 +1,21 @@
 """The limiter's arithmetic. It assumes no quota: it measures what Google lets through.
 
-A run of 429s with no success between is an episode. The requests served between two episodes,
-over the time that they took, estimate the quota. The pace drops just under that, stays there for
-about as many requests again, and then climbs ever faster until the next episode.
+A run of 429s with no success between is an episode. The requests served from the end of one
+episode to the end of the next, over the time that they took, estimate the quota. The pace drops
+just under that, stays there for about as many requests again, and then climbs ever faster until
+the next episode.
 
 Times are seconds since 1970.
 """
 
 from dataclasses import dataclass, replace
+from math import sqrt
 
 MARGIN = 0.9
-STEEPEST_DROP = 8
+FEWEST_MEASURED = 8  # fewer requests than this say too little about a quota
+LONGEST_HOLD = 200  # requests
+IDLE_SECONDS = 5  # a longer gap that no limit imposed is left out of a measurement
+SLOWEST_PACE = 1 / 86_400
 CATCH_UP = 0.05  # the part of an interval by which a late request may be made up for
 
 
@@ -24,12 +29,15 @@ class Pacing:
     requests: int = 0  # a request's number in this count is its ticket
     throttled: int = 0
     troubled_at: int = 0  # replies to tickets up to this one are old news
-    strikes: int = 0
+    strikes: int = 0  # 429s in this episode
     outages: int = 0
     lowered_pace: float | None = None
-    served: int = 0  # since the last episode began
+    served: int = 0  # since the last measurement
     elapsed: float = 0.0  # the same, without idle time
-    served_before: int = 0
+    needed: int = FEWEST_MEASURED  # served requests, for the next one
+    hold: int = FEWEST_MEASURED  # served requests, before the pace begins to climb
+    measured: float = 0.0  # the last estimate of the quota
+    proven: float = 0.0  # the best one that still stands
     allowed_pace: float = 0.0
     allowed_until: float = 0.0
 
@@ -39,9 +47,11 @@ class Pacing:
 
     def pace(self, limit: float, now: float) -> float:
         if self.lowered_pace is not None:
-            way_back = self.served / (3 * min(max(self.served_before, 4), 500))
+            way_back = self.served / (3 * self.hold)
             limit = min(limit, self.lowered_pace * 2 ** min(way_back**3, 60))
-        return min(limit, self.allowed_pace) if now < self.allowed_until else limit
+        if now < self.allowed_until:
+            limit = min(limit, self.allowed_pace)
+        return max(limit, SLOWEST_PACE)
 
     def slot(self, limit: float, now: float) -> float:
         """When the pace allows the next request. A raised setting takes effect at once."""
@@ -50,47 +60,55 @@ class Pacing:
         return self.last_slot + 1 / self.pace(limit, now)
 
     def after_request(self, limit: float, now: float) -> "Pacing":
-        interval = 1 / self.pace(limit, now)
+        slot = self.slot(limit, now)
+        taken = max(slot, now - CATCH_UP / self.pace(limit, now))
+        busy_until = min(taken, max(slot, self.cooldown_until or slot) + IDLE_SECONDS)
         return replace(
             self,
-            last_slot=max(self.slot(limit, now), now - CATCH_UP * interval),
+            last_slot=taken,
             requests=self.requests + 1,
             served=self.served + 1,
-            elapsed=self.elapsed + interval,
+            elapsed=self.elapsed + max(busy_until - self.last_slot, 0) * bool(self.requests),
         )
 
-    def after_success(self, ticket: int) -> "Pacing":
+    def after_success(self, ticket: int, limit: float, now: float) -> "Pacing":
         if ticket <= self.troubled_at or self.reason is None:
             return self
-        cleared = replace(self, cooldown_until=None, outage_until=None, reason=None)
+        state = self._slowed(self.pace(limit, now)) if self.strikes else self
+        cleared = replace(state, cooldown_until=None, outage_until=None, reason=None)
         return replace(cleared, strikes=0, outages=0, stopped=False)
 
-    def after_429(self, ticket: int, limit: float, now: float) -> "Pacing":
-        state = replace(self, throttled=self.throttled + 1, served=max(self.served - 1, 0))
-        if ticket <= self.troubled_at:
-            return state
-        if self.strikes == 0:
-            state = state._slowed(self.pace(limit, now))
-        return replace(state, strikes=self.strikes + 1)
-
-    def _slowed(self, pace: float) -> "Pacing":
-        if self.lowered_pace is None:
-            return replace(self, lowered_pace=pace / 2, served_before=8, served=0, elapsed=0.0)
-        measured = self.served / max(self.elapsed, 1e-9)
-        # If slowing down bought no longer run, these 429s are not about our pace.
-        if self.served > self.served_before or measured < pace / 2:
-            pace = max(MARGIN * min(measured, pace), pace / STEEPEST_DROP)
-        return replace(self, lowered_pace=pace, served_before=self.served, served=0, elapsed=0.0)
-
-    def cooled(self, until: float, reason: str, now: float) -> "Pacing":
-        already = max(self.cooldown_until or now, now)
+    def after_429(self, ticket: int) -> "Pacing":
         return replace(
             self,
-            cooldown_until=max(until, already),
-            reason=reason,
-            troubled_at=self.requests,
-            elapsed=self.elapsed + max(until - already, 0.0),
+            throttled=self.throttled + 1,
+            served=max(self.served - 1, 0),
+            strikes=self.strikes + (ticket > self.troubled_at),
         )
+
+    def _slowed(self, pace: float) -> "Pacing":
+        anew = replace(self, served=0, elapsed=0.0, needed=FEWEST_MEASURED)
+        if self.lowered_pace is None:  # we came in somewhere within the quota's window
+            return replace(anew, lowered_pace=pace / 2)
+        if self.served < self.needed:
+            return self
+        measured = self.served / max(self.elapsed, 1e-6)
+        # It takes two measurements to believe a low one: a storm spoils only one.
+        quota = max(measured, self.measured or pace / 2)
+        proven = quota if quota < pace / 2 else max(measured, self.proven)
+        lowered = MARGIN * min(quota, pace)
+        if self.measured and self.served > 2 * self.hold and lowered > pace / 3:
+            # A long climb's mean is far below its end, and the quota lies between the two.
+            lowered = MARGIN * sqrt(min(quota, pace) * pace)
+        hold = min(self.served, LONGEST_HOLD) if self.measured else FEWEST_MEASURED
+        anew = replace(anew, lowered_pace=lowered, hold=hold, measured=measured, proven=proven)
+        if lowered < proven / 2:  # slowing down has not helped: these 429s are not about our pace
+            return replace(anew, lowered_pace=2 * proven, needed=20 * hold)
+        return anew
+
+    def cooled(self, until: float, reason: str) -> "Pacing":
+        until = max(until, self.cooldown_until or until)
+        return replace(self, cooldown_until=until, reason=reason, troubled_at=self.requests)
 
     def in_outage(self, until: float, reason: str) -> "Pacing":
         paused = replace(self, outage_until=until, outages=self.outages + 1)

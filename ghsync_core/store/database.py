@@ -1,14 +1,15 @@
 """Connections to PostgreSQL, and the one place where its errors become ours."""
 
+import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
 import psycopg
 from psycopg.rows import namedtuple_row
 from psycopg.types.multirange import Multirange
 from psycopg.types.range import Range
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from ghsync_core.errors import DatabaseDown, DatabaseError, UsageError
 from ghsync_core.plan.spans import Spans, T
@@ -31,6 +32,7 @@ _OPTIONS: dict[str, Any] = {
     "client_encoding": "utf8",
     "connect_timeout": 10,
     "keepalives_idle": 30,
+    "tcp_user_timeout": 60_000,
     "application_name": "ghsync",
 }
 
@@ -69,21 +71,33 @@ def configure(connection: Connection) -> None:
 class Database:
     def __init__(self, url: str) -> None:
         self.url = url
+        logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # we report an outage ourselves
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
             kwargs=_OPTIONS,
             configure=configure,
             min_size=1,
             max_size=POOL_SIZE,
-            timeout=15,
+            reconnect_timeout=0.5,  # else it would back off for minutes after an outage
             open=True,
         )
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
         """Each statement commits by itself."""
-        with our_errors(), self._pool.connection() as connection:
-            yield connection
+        with our_errors():
+            connection = self._borrow()
+            try:
+                yield connection
+            finally:
+                self._pool.putconn(connection)
+
+    def _borrow(self) -> Connection:
+        """Waits while the pool is busy, but not while the server is down."""
+        while True:
+            with suppress(PoolTimeout):
+                return self._pool.getconn(timeout=0.5)
+            connect(self.url).close()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:

@@ -31,14 +31,13 @@ class Owner:
 
     @classmethod
     def claim(cls, database: Database, account_id: int) -> "Owner | None":
-        """None while another owner is alive."""
+        """None while another owner is alive, or is being replaced."""
         session = connect(database.url)
         try:
             with our_errors():
                 configure(session)
                 with session.transaction():
-                    _queue_up(session, account_id)
-                    if not is_owned(session, account_id):
+                    if _is_first_in_line(session, account_id) and not is_owned(session, account_id):
                         generation = revoke(session, account_id)
                         session.execute("SELECT pg_advisory_lock(%s, %s)", [LOCK_CLASS, generation])
                         owner = cls(database, session, account_id, generation)
@@ -103,6 +102,11 @@ def revoke(tx: Connection, account_id: int) -> int:
                 [account_id],
             )
             tx.execute("SELECT pg_stat_clear_snapshot()")
+
+
+def _is_first_in_line(tx: Connection, account_id: int) -> bool:
+    """Does not wait: the process ahead may be frozen."""
+    return bool(one(tx, "SELECT pg_try_advisory_xact_lock(%s, %s)", LOCK_CLASS + 1, account_id)[0])
 
 
 def _queue_up(tx: Connection, account_id: int) -> None:

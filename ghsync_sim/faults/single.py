@@ -1,7 +1,7 @@
 """Faults that spoil one request."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, timedelta
 from email.utils import format_datetime
@@ -216,6 +216,21 @@ class RepeatingPageToken(InvalidPageToken):
             return reply
         body = orjson.dumps(orjson.loads(reply.text()) | {"nextPageToken": token})
         return replace(reply, body=body, gzipped=False, next_token=token)
+
+
+@dataclass
+class Meanwhile(Fault):
+    """Something happens while the request is in flight, which is then answered as usual."""
+
+    event: Callable[[], object]
+
+    @property
+    def name(self) -> str:
+        return self.event.__name__
+
+    def respond(self, scene: Scene) -> Reply:
+        self.event()
+        return scene.answer()
 
 
 @dataclass
