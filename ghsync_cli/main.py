@@ -7,9 +7,12 @@ from typer.core import TyperGroup
 
 from ghsync_cli.commands.demo import demo
 from ghsync_cli.commands.doctor import doctor
+from ghsync_cli.commands.export import export
 from ghsync_cli.commands.login import login
 from ghsync_cli.commands.logout import logout
+from ghsync_cli.commands.reader import reader
 from ghsync_cli.commands.reload import reload
+from ghsync_cli.commands.report import report
 from ghsync_cli.commands.reset import reset
 from ghsync_cli.commands.retry import retry
 from ghsync_cli.commands.sql import sql
@@ -22,7 +25,7 @@ from ghsync_cli.process import errors_as_messages, take_over_process
 COMMANDS = {
     "Get started": (demo, login),
     "Keep the mirror": (up, sync, status),
-    "Use the data": (sql,),
+    "Use the data": (report, sql, export, reader),
     "Maintain": (doctor, retry, reload, logout, reset),
 }
 

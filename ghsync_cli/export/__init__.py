@@ -1,0 +1,1 @@
+"""Streams and views as CSV or Parquet files."""
