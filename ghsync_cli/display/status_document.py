@@ -1,6 +1,6 @@
 """The JSON of `ghsync status --json`. Programs rely on it: add keys, but never change one."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from ghsync_core.plan.days import ONE_DAY, Days, count_days
 from ghsync_core.plan.work import State
@@ -67,13 +67,13 @@ def _account(status: AccountStatus) -> Json:
 def _backfill(status: AccountStatus) -> Json:
     account = status.account
     began, ended = account.history_started_at, account.history_ended_at
-    elapsed = began and (ended or status.calendar.now) - began
+    elapsed, left = backfill_elapsed(status), backfill_left(status)
     return {
         "started_at": _instant(began),
         "ended_at": _instant(ended),
         "active_seconds": round(account.history_active_seconds, 1),
         "elapsed_seconds": None if elapsed is None else round(elapsed.total_seconds(), 1),
-        "estimated_seconds_left": status.history_time_left.total_seconds() if began else None,
+        "estimated_seconds_left": None if left is None else left.total_seconds(),
     }
 
 
@@ -111,6 +111,17 @@ def _work(group: WorkGroup, syncing: bool) -> Json:
     }
 
 
+def backfill_elapsed(status: AccountStatus) -> timedelta | None:
+    began, ended = status.account.history_started_at, status.account.history_ended_at
+    return (ended or status.calendar.now) - began if began else None
+
+
+def backfill_left(status: AccountStatus) -> timedelta | None:
+    """None until some day is imported, since the estimate rests on the days read so far."""
+    has_begun = any(each.completed_days for each in status.streams)
+    return status.history_time_left if has_begun else None
+
+
 def days_left(status: StreamStatus) -> int:
     return sum(map(count_days, status.todo.values()))
 
@@ -118,7 +129,7 @@ def days_left(status: StreamStatus) -> int:
 def empty_days(status: StreamStatus) -> int | None:
     """None while there are marks outside the wanted days, as the cache counts over all marks."""
     state = status.state
-    all_marks = (datetime.max.date() - datetime.min.date()).days - count_days(state.unmarked)
+    all_marks = (date.max - date.min).days - count_days(state.unmarked)
     return all_marks - state.data_days if all_marks == status.completed_days else None
 
 

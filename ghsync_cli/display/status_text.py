@@ -7,7 +7,12 @@ from datetime import datetime, timedelta
 from rich.text import Text
 
 from ghsync_cli.context import out
-from ghsync_cli.display.status_document import days_left, empty_days
+from ghsync_cli.display.status_document import (
+    backfill_elapsed,
+    backfill_left,
+    days_left,
+    empty_days,
+)
 from ghsync_cli.display.text import counted, duration, moment, print_labelled
 from ghsync_core.plan.days import ONE_DAY, count_days
 from ghsync_core.plan.work import State
@@ -98,17 +103,15 @@ def _history(status: AccountStatus) -> str:
 
 
 def _backfill(status: AccountStatus) -> str:
-    account = status.account
-    if account.history_started_at is None:
-        return "not started"
-    active = duration(timedelta(seconds=account.history_active_seconds))
-    elapsed = duration(
-        (account.history_ended_at or status.calendar.now) - account.history_started_at
-    )
-    spent, left = f"{active} active, {elapsed} elapsed", status.history_time_left
-    if account.history_ended_at:
-        return f"took {spent}" + (f"; about {duration(left)} for the days left" if left else "")
-    return f"{spent}; about {duration(left)} left"
+    account, parts = status.account, []
+    if (elapsed := backfill_elapsed(status)) is not None:
+        active = timedelta(seconds=account.history_active_seconds)
+        verb = "took" if account.history_ended_at else "so far"
+        parts.append(f"{verb} {duration(active)} active, {duration(elapsed)} elapsed")
+    if left := backfill_left(status):
+        parts.append(f"about {duration(left)} left")
+    has_begun = left is not None
+    return "; ".join(parts) or ("under way" if has_begun else "not started")
 
 
 def _pass(ended_at: datetime | None, errors: int, now: datetime) -> str:

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -13,13 +12,13 @@ from rich.cells import cell_len
 
 from ghsync_cli.display.text import CONTROL, counted, printable
 from ghsync_cli.query.results import Result, Row
+from ghsync_cli.spreadsheet import as_text
 from ghsync_core.errors import UsageError
 
 ROWS_MEASURED = 1000
 
 _NUMBERS = {types[name].oid for name in ("int2", "int4", "int8", "float4", "float8", "numeric")}
 _DOCUMENTS = {types["json"].oid, types["jsonb"].oid}
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
 def write_tabbed(result: Result) -> None:
@@ -30,13 +29,15 @@ def write_tabbed(result: Result) -> None:
 
 def write_csv(result: Result) -> None:
     writer, on_terminal = csv.writer(sys.stdout), sys.stdout.isatty()
-    writer.writerow(_cells(result.names) if on_terminal else result.names)
-    for row in result.rows:
-        cells = [
-            "'" + value if value and kind not in _NUMBERS and _FORMULA.match(value) else value
+    rows = (
+        [
+            value if kind in _NUMBERS else as_text(value)
             for value, kind in zip(row, result.types, strict=True)
         ]
-        writer.writerow(_cells(cells) if on_terminal else cells)
+        for row in result.rows
+    )
+    for row in chain([list(map(as_text, result.names))], rows):
+        writer.writerow(_cells(row) if on_terminal else row)
 
 
 def write_json(result: Result) -> None:

@@ -42,6 +42,8 @@ def run_query(url: str, query: str, write: Callable[[Result], None]) -> None:
                     write(_result(reply, replies))
                 elif reply.command_status:
                     _tell(reply.command_status.decode())
+            if connection.info.transaction_status == pq.TransactionStatus.INTRANS:
+                raise GhsyncError("The transaction has no COMMIT, so it was rolled back.")
         except BaseException:
             with suppress(OperationalError):
                 connection.cancel_safe()  # or the server would go on with nobody listening
