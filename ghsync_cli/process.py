@@ -1,5 +1,6 @@
 """How the process logs and how it ends. Nothing here prints text that ghsync did not write."""
 
+import io
 import logging
 import signal
 import sys
@@ -19,6 +20,8 @@ from ghsync_core.errors import GhsyncError
 
 
 def take_over_process() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     _log_to_stderr()
     sys.excepthook = _report_crash
     threading.excepthook = lambda crash: _report_crash(crash.exc_type, None, crash.exc_traceback)

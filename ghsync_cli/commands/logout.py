@@ -9,7 +9,7 @@ def logout(account: AccountOption = None) -> None:
     with opened_mirror() as mirror:
         name = one_account(mirror, account)
         revoked = mirror.logout(name)
-    out.print(f"Signed {name} out. The data stays, and a new `ghsync login` goes on from here.")
+    out.print(f"{name}: signed out. The data stays, and `ghsync login` goes on from here.")
     if not revoked:
         raise GhsyncError(
             "ghsync has forgotten the grant, but could not have Google revoke it. Remove the app "

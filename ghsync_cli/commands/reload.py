@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from ghsync_core.status import AccountStatus
 
 
+def _stream_names() -> list[str]:
+    from ghsync_core.catalogue import STREAMS
+
+    return list(STREAMS)
+
+
 def reload(
     first: FromOption = None,
     last: ToOption = None,
@@ -22,7 +28,10 @@ def reload(
         bool, typer.Option("--all", help="Every day from the floor to today.")
     ] = False,
     stream: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="This stream alone; may be repeated.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", autocompletion=_stream_names, help="This stream alone; may be repeated."
+        ),
     ] = None,
     max_seconds: MaxSecondsOption = None,
     account: AccountOption = None,

@@ -26,7 +26,7 @@ def reset(
         if not yes:
             _confirm(name)
         routes = mirror.reset(name)
-    out.print(f"Erased the data, the progress and the sign-in of {name}.")
+    out.print(f"Erased the data, the progress and the sign-in of the account {name!r}.")
     if routes:
         out.print(f"Its route files are now in {routes}", soft_wrap=True)
     out.print(f"Next: `ghsync login{account_option(name)} --client-secret FILE` starts afresh.")
@@ -35,13 +35,13 @@ def reset(
 def _confirm(name: str) -> None:
     if not sys.stdin.isatty():
         raise UsageError(
-            f"Nothing was erased: there is no terminal to ask. To erase {name}, add --yes."
+            f"Nothing was erased: there is no terminal to ask. To erase {name!r}, add --yes."
         )
     out.print(
-        f"This erases all records, progress and the sign-in of {name}, and cannot be undone.",
+        f"This erases all records, progress and the sign-in of the account {name!r}, for good.",
         style="yellow",
     )
     with suppress(EOFError):
-        if out.input(f"Type {name} to go on: ").strip() == name:
+        if out.input("To go on, type the account's name: ").strip() == name:
             return
     raise GhsyncError("Nothing was erased.")

@@ -13,7 +13,8 @@ def retry(account: AccountOption = None) -> None:
     with opened_mirror() as mirror:
         for name in existing_accounts(mirror, account):
             due, status = mirror.retry(name), mirror.status(name)
-            out.print(f"{name}: pauses are over. Days and routes made due: {due:,}.")
+            what = f"{due:,} waiting or parked days and routes" if due != 1 else "1 day or route"
+            out.print(f"{name}: {what} made due, and any paused stream resumed.")
             if until := status.paused_until:
                 out.print(f"Google's cooldown lasts until {moment(until, status.calendar.now)}.")
     out.print("Next: run `ghsync sync`, or wait for the next cycle of `ghsync up`.")

@@ -29,7 +29,7 @@ def sql(
     if as_csv and as_json:
         raise UsageError("Give --csv or --json, not both.")
     if query is None and not sys.stdin.isatty():
-        query = sys.stdin.read().removeprefix("\ufeff")
+        query = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
     if query is not None and not query.strip():
         raise UsageError("Give a query, as an argument or on standard input.")
     plain = formats.write_table if sys.stdout.isatty() else formats.write_tabbed

@@ -68,7 +68,7 @@ def _facts(status: AccountStatus) -> Iterator[Line]:
             "Sign-in",
             "ok" + (f", ends {moment(end, now)}" if (end := account.expires_at) else ""),
         )
-    yield "Sync", "running now" if status.syncing else "not running"
+    yield "Sync", "running now" if status.syncing else "idle"
     yield "History", _history(status)
     yield "Backfill", _backfill(status)
     yield "Fast pass", _pass(account.fast_pass_ended_at, account.fast_pass_errors, now)

@@ -94,7 +94,7 @@ def test_reset_takes_only_the_accounts_name_for_an_answer(live, answer, status, 
     live.join()
     live.history()
     with on_terminal(live, "reset") as terminal:
-        terminal.wait_for("Type me")
+        terminal.wait_for("type the account's name")
         terminal.type(answer)
         assert terminal.finish() == status
     assert len(live.marks("steps_daily")) == marks

@@ -45,6 +45,7 @@ def test_a_bad_query_shows_postgresqls_own_message(ghsync):
     assert (ran.status, ran.out) == (1, "")
     assert 'column "nope" does not exist' in ran.err
     assert "\x1b" not in ghsync("sql", f"SELECT ({AWKWARD})::int").err
+    assert "invalid byte sequence" in ghsync("sql", input="SELECT 'é'".encode("latin-1")).err
 
 
 def test_a_statement_that_fails_to_commit_is_not_called_done(live, ghsync):
