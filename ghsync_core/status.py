@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime, timedelta
 from ghsync_core.environment import Environment
 from ghsync_core.plan.days import ONE_DAY, Calendar, Days, count_days
 from ghsync_core.plan.pacing import Pacing
-from ghsync_core.plan.sizing import FILL
 from ghsync_core.plan.spans import Spans
 from ghsync_core.plan.work import State
 from ghsync_core.progress import LaneName, Outcome
@@ -77,7 +76,7 @@ class AccountStatus:
         for each in self.streams:
             sizing, days = each.state.sizing("history"), count_days(each.todo[LaneName.HISTORY])
             if days and each.state.is_on:
-                requests += days * max(sizing.per_day / (FILL * sizing.capacity), 1 / sizing.days)
+                requests += days * max(sizing.per_day / sizing.target, 1 / sizing.days)
         return timedelta(seconds=round(min(requests / self.pace, 10**10)))
 
     def outcome(self, lanes: Collection[LaneName], since: datetime) -> tuple[Outcome, str | None]:

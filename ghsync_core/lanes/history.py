@@ -1,5 +1,6 @@
 """The history lane: imports unmarked days, newest first. It adds and updates, and never deletes."""
 
+import time
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,30 +19,43 @@ from ghsync_core.store.audit import DayResult
 from ghsync_core.store.database import Connection
 from ghsync_core.store.streams import StreamState
 
+NOTE_TIME_SECONDS = 3
+
 
 class History(DayLane):
     name = LaneName.HISTORY
     sizing_key = "history"
+    _timed_until: float | None = None  # None outside this lane's turn
 
     async def begin_turn(self) -> None:
         await super().begin_turn()
+        self._timed_until = time.monotonic()
         for state in self.session.states:
             if state.off_reason is None:
                 self.report_progress(state)
 
     async def end_turn(self, seconds: float, *, idle: bool) -> None:
+        if self.counts.commits:
+            await self._note_time()
+        self._timed_until = None
+
+    async def _note_time(self) -> None:
+        """Adds to the backfill's active time, and notes its end once no day is left."""
         session, calendar = self.session, self.session.env.calendar()
-        if self.counts.commits and session.account.history_ended_at is None:
-            left = any(
-                self.has_work(state, calendar) for state in session.states if not state.off_reason
-            )
-            began, ended = calendar.now - timedelta(seconds=seconds), None if left else calendar.now
-            await session.commit(
-                self.counts,
-                lambda tx: accounts.note_history(tx, session.account.id, began, seconds, ended),
-            )
+        if session.account.history_ended_at or self._timed_until is None:
+            return
+        seconds = time.monotonic() - self._timed_until
+        self._timed_until += seconds
+        left = any(self.has_work(each, calendar) for each in session.states if not each.off_reason)
+        began, ended = calendar.now - timedelta(seconds=seconds), None if left else calendar.now
+        await session.commit(
+            self.counts,
+            lambda tx: accounts.note_history(tx, session.account.id, began, seconds, ended),
+        )
 
     async def advance(self, state: StreamState, window: Window) -> None:
+        if self._timed_until and time.monotonic() > self._timed_until + NOTE_TIME_SECONDS:
+            await self._note_time()  # so that a kill loses little of the figure
         if window.day_count > 1 or state.stream.timing.open_ended:
             await self._import_whole(state, window)
             return

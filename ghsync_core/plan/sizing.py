@@ -17,7 +17,7 @@ from ghsync_core.plan.window import Window
 
 HOUR = 3600
 LIVE_PAGE_CAP = 5000  # where Google's pages stop, whatever is asked for
-FILL = 0.86
+FILL = 0.9
 SHORTEST_WINDOW = 900
 EMPTY_DAY_FACTOR = 8
 NO_HORIZON = 2**62
@@ -48,11 +48,16 @@ class Sizing:
         return {**learnt, "hourly": list(self.hourly)}
 
     @property
+    def target(self) -> float:
+        """The records to aim for. Chance moves a small count by a larger part of itself."""
+        return max(min(FILL * self.capacity, self.capacity - math.sqrt(self.capacity)), 1)
+
+    @property
     def days(self) -> int:
         """How many whole days the next window may hold."""
         if self.stream.timing.open_ended:  # a shorter window would only repeat the same walk
             return 100 * 366 if self.ceiling is None else max(1, self.ceiling // DAY)
-        return max(1, min(int(FILL * self.capacity / self.per_day), self.max_days))
+        return max(1, min(int(self.target / self.per_day), self.max_days))
 
     @property
     def max_days(self) -> int:
@@ -77,7 +82,7 @@ class Sizing:
         return Window(start, unread.end)
 
     def _piece_start(self, unread: Window, found: int | None) -> int:
-        target = FILL * self.capacity
+        target = self.target
         expected_so_far = self._expected(Window(unread.end, unread.end + -unread.end % DAY))
         if found is not None and found < expected_so_far / 4:
             target = max(target, 2.5 * expected_so_far)  # a gap: cross it in growing strides
@@ -111,7 +116,7 @@ class Sizing:
             return
         if not times:
             self.per_day /= EMPTY_DAY_FACTOR ** min(1, window.seconds / DAY)
-            self.per_day = max(self.per_day, FILL * self.capacity / (2 * self.stream.max_days))
+            self.per_day = max(self.per_day, self.target / (2 * self.stream.max_days))
             return
         if window.day_count == 1 and self.shortest < DAY:
             self._learn_hours(window, sorted(times))
@@ -143,8 +148,9 @@ class Sizing:
         self.capacity = max(self.capacity, min(size, LIVE_PAGE_CAP))
 
     def learn_too_dense(self, window: Window, per_day: float) -> None:
-        halved = 2 * FILL * self.capacity / window.day_count
-        self._set_density(max(per_day, halved))
+        """The next window is shorter by a quarter at least, and by half without an estimate."""
+        at_least = (4 / 3 if per_day else 2) * self.target / window.day_count
+        self._set_density(max(per_day, at_least))
 
     def shrink(self, window: Window, max_days: int | None = None) -> bool:
         """Lowers the ceiling after a window was too slow or too large. False if it cannot."""

@@ -74,9 +74,10 @@ def _day_column(stream: Stream) -> str:
 
 
 def _absent(stream: Stream) -> str:
+    """The inner SELECT hides the array's size: the planner would not hash a large one."""
     time = _day_column(stream)
     return f"""WHERE connection_id = %s AND {time} >= %s AND {time} < %s
-                 AND identity_key NOT IN (SELECT unnest(%s::bigint[]))"""
+                 AND identity_key NOT IN (SELECT unnest((SELECT %s::bigint[])))"""
 
 
 def _absent_parameters(account_id: int, stream: Stream, window: Window, keep: Rows) -> list[Any]:

@@ -12,6 +12,8 @@ from tests.rig import CUTOFF, days
 HEART = "heart_rate_raw"
 LAST = CUTOFF - timedelta(1)
 NOON = datetime(2026, 3, 12, 12, tzinfo=UTC)
+MARK_EMPTY = """INSERT INTO history_audit (connection_id, data_type, representation, day, outcome)
+                SELECT id, 'steps', 'daily', %s, 'EMPTY' FROM connections"""
 
 
 def versions(rig, stream):
@@ -174,11 +176,7 @@ def test_the_database_refuses_a_second_mark(rig):
     rig.history()
 
     with pytest.raises(psycopg.errors.UniqueViolation):
-        rig.sql(
-            """INSERT INTO history_audit (connection_id, data_type, representation, day, outcome)
-               SELECT id, 'steps', 'daily', %s, 'EMPTY' FROM connections""",
-            LAST,
-        )
+        rig.sql(MARK_EMPTY, LAST)
 
 
 def test_a_mark_written_meanwhile_stops_the_page_from_committing(rig):
@@ -187,11 +185,7 @@ def test_a_mark_written_meanwhile_stops_the_page_from_committing(rig):
 
     def mark_it(request):
         if request.endpoint == "dailyRollUp":
-            rig.sql(
-                """INSERT INTO history_audit (connection_id, data_type, representation, day, outcome)
-                   SELECT id, 'steps', 'daily', %s, 'EMPTY' FROM connections""",
-                LAST,
-            )
+            rig.sql(MARK_EMPTY, LAST)
 
     rig.sim.inject(faults.Error(500), when=mark_it)
     rig.history()

@@ -26,7 +26,8 @@ def paged(rig):
 
 def crash(rig, event, table, condition="true", at_commit=False):
     rig.sql(
-        f"""CREATE FUNCTION crash() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'crash'; END$$;
+        f"""CREATE FUNCTION crash() RETURNS trigger LANGUAGE plpgsql
+                AS $$BEGIN RAISE 'crash'; END$$;
             CREATE CONSTRAINT TRIGGER crash AFTER {event} ON {table}
                 {"INITIALLY DEFERRED" * at_commit} FOR EACH ROW WHEN ({condition})
                 EXECUTE FUNCTION crash()"""
