@@ -8,7 +8,7 @@ from ghsync_cli.commands.sync import MaxSecondsOption, sync_and_exit
 from ghsync_cli.context import AccountOption, err, one_account, opened_mirror, out
 from ghsync_cli.day_options import FromOption, ToOption
 from ghsync_cli.display.text import counted
-from ghsync_core.errors import UsageError
+from ghsync_core.errors import SignInNeeded, UsageError
 from ghsync_core.progress import LaneName
 
 if TYPE_CHECKING:
@@ -57,4 +57,7 @@ def _those_on(status: "AccountStatus", asked: list[str]) -> list[str]:
     chosen = [each for each in status.streams if not asked or each.name in asked]
     if off := [each.name for each in chosen if each.state.off_reason]:
         err.print(f"Skipped, because they are off: {', '.join(off)}", style="yellow")
+    if len(off) == len(chosen):
+        remedy = f"run `{status.account.login_command}` and tick every box"
+        raise SignInNeeded("SCOPE_NOT_GRANTED", f"nothing was reloaded; {remedy}")
     return [each.name for each in chosen if each.name not in off]

@@ -26,7 +26,7 @@ def check_account(mirror: Mirror, name: str, *, probe: bool) -> Iterator[Finding
         with open_probe(mirror.env, status.account) as google:
             answer = google.identity()
             yield from _check_sign_in(status, answer)
-            if probe and not isinstance(answer.error, AccountStopped):
+            if probe and answer.status and not isinstance(answer.error, AccountStopped):
                 subject = "Probe"
                 yield from _probe_streams(google, status)
     except GhsyncError as error:

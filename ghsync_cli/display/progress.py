@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from rich.console import Group, RenderableType
 from rich.live import Live
+from rich.padding import Padding
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
@@ -75,7 +76,7 @@ def _account(progress: AccountProgress, room: int) -> Iterator[RenderableType]:
         bars.add_row(f"  {len(streams) - room} more in progress", style="dim")
     yield bars
     if wait := _wait(progress):
-        yield Text(f"  {wait}", "yellow")
+        yield Padding.indent(Text(wait, "yellow"), 2)
     yield ""
 
 

@@ -81,7 +81,7 @@ def _facts(status: AccountStatus) -> Iterator[Line]:
     yield (
         "Requests",
         f"{pacing.requests:,}, of which {pacing.throttled:,} ({share:.1%}) met a 429; "
-        f"the pace is {status.pace:,.4g} a second",
+        f"the pace is {round(status.pace, 4):,g} a second",
     )
     if not is_granted(account, "location"):
         yield "Routes", "off, because the sign-in leaves out location"

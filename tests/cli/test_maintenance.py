@@ -25,7 +25,7 @@ def test_reload_of_all_reaches_today_and_names_what_is_off(live, ghsync):
     assert "off: sleep_raw" in ran.err
     asked = {day for each in live.asked("steps_daily") for day in each.days}
     assert (min(asked), max(asked)) == (live.settings.history_floor, live.clock.now().date())
-    assert ghsync("reload", "--all", "--stream", "sleep_raw").status == 2
+    assert ghsync("reload", "--all", "--stream", "sleep_raw").status == 77
 
 
 def test_a_reload_that_runs_out_of_time_is_finished_by_a_sync(live, ghsync):
