@@ -31,10 +31,10 @@ class Scale:
     def __call__(self, value: float) -> float:
         return 100 * (self._high - value / self._step) / (self._high - self._low)
 
-    def ticks(self) -> list[Tick]:
+    def ticks(self, unit: str = "") -> list[Tick]:
         values = [n * self._step for n in range(self._low, self._high + 1)]
-        thousands = self._step >= 1000
-        return [(self(v), f"{v / 1000:g}k" if thousands and v else f"{v:g}") for v in values]
+        divisor, unit = (1000, "k") if self._step >= 1000 else (1, unit)
+        return [(self(v), f"{v / divisor:g}{unit}" if v else "0") for v in values]
 
 
 def runs(points: Sequence[Point], longest_step: float) -> list[list[Point]]:

@@ -27,11 +27,8 @@ def write_report(
         readings = read(db, status.account.name, *bounds)
         covered = coverage(db, status, *bounds)
 
-    # The wearer's date is not known for sure; the latest one with data is the nearest to it.
     span = (readings.days[0].date, readings.days[-1].date) if readings.days else None
-    today = status.calendar.today
-    is_current = span is not None and last is None and (today - span[1]).days <= 1
-    series = trends.series_of(readings.days, min(span[1], today) if span and is_current else today)
+    series = trends.series_of(readings.days, status.calendar.today)
     style = (files(__package__) / "templates" / "style.css").read_text(encoding="utf-8")
     html = (
         _templates()

@@ -24,16 +24,20 @@ class Measure:
     unit: str
     colour: str  # a CSS class
     write: Callable[[float], str] = words.whole
-    is_total: bool = False  # drawn as bars from zero; a day that is not over would mislead
-    per_tick: int = 1
+    is_total: bool = False  # drawn as bars from zero
+    in_hours: bool = False  # minutes, with hours on the axis
     usual_step_days: int = 1  # a longer step between two values is a gap
     headline: bool = False
+
+    @property
+    def grows_all_day(self) -> bool:
+        return self.is_total and self.column != "sleep_minutes"
 
 
 MEASURES = (
     Measure("steps", "Steps", "a day", "activity", is_total=True, headline=True),
-    Measure("active_zone_minutes", "Active Zone Minutes", "a day", "activity", is_total=True),
-    Measure("sleep_minutes", "Sleep", "", "sleep", words.hours, True, per_tick=60, headline=True),
+    Measure("active_minutes", "Active minutes", "a day", "activity", is_total=True),
+    Measure("sleep_minutes", "Sleep", "", "sleep", words.hours, True, in_hours=True, headline=True),
     Measure("spo2_percent", "Blood oxygen in sleep", "%", "sleep", words.tenths),
     Measure("resting_heart_rate_bpm", "Resting heart rate", "bpm", "heart", headline=True),
     Measure("hrv_milliseconds", "Heart rate variability", "ms", "heart"),
@@ -65,13 +69,15 @@ class Period:
 
 
 def series_of(days: Sequence[Any], today: date) -> dict[Measure, Series]:
-    """The measures that have any data. Today's totals are left out, since they still grow."""
+    """The measures that have any data, without the totals of a day that may not be over."""
+    # West of Greenwich, the wearer may still be on the day before today's UTC date.
+    unfinished = days[-1].date if days and (today - days[-1].date).days <= 1 else None
     found = {
         measure: {
             row.date: value
             for row in days
             if (value := getattr(row, measure.column)) is not None
-            and not (measure.is_total and measure.colour != "sleep" and row.date >= today)
+            and not (measure.grows_all_day and row.date == unfinished)
         }
         for measure in MEASURES
     }
@@ -102,8 +108,8 @@ def periods(all_series: dict[Measure, Series], first: date, last: date) -> list[
 def _change(measure: Measure, difference: float) -> str:
     amount = measure.write(abs(difference))
     if amount == measure.write(0):
-        return "The same as"
-    return f"{amount} {'more' if difference > 0 else 'less'} than"
+        return "Level with"
+    return f"{'Up' if difference > 0 else 'Down'} {amount} on"
 
 
 def _within(series: Series, last: date, days: int) -> Series:
@@ -115,11 +121,12 @@ def _trend(measure: Measure, whole_series: Series, last: date, days: int) -> Tre
     if not series:
         return Trend(measure, None, 0, None)
     first, width = last - timedelta(days - 1), 100 / days
-    scale = Scale([value / measure.per_tick for value in series.values()] + [0] * measure.is_total)
+    per_tick = 60 if measure.in_hours else 1
+    scale = Scale([value / per_tick for value in series.values()] + [0] * measure.is_total)
 
     def place(values: Series) -> list[tuple[float, float]]:
         return [
-            (((day - first).days + 0.5) * width, scale(value / measure.per_tick))
+            (((day - first).days + 0.5) * width, scale(value / per_tick))
             for day, value in values.items()
         ]
 
@@ -131,13 +138,14 @@ def _trend(measure: Measure, whole_series: Series, last: date, days: int) -> Tre
         paths = {"dots" if is_close else "dots fine": dots(points)}
     # A gap narrower than the line itself cannot be shown.
     longest_step = max(measure.usual_step_days * width, 0.6)
-    paths["line"] = lines(runs(place(_smoothed(series, 3 if days <= 365 else 14)), longest_step))
+    reach = max(measure.usual_step_days, 3 if days <= 365 else 14)
+    paths["line"] = lines(runs(place(_smoothed(series, reach)), longest_step))
     tips = [
         (x - width / 2, width, f"{words.weekday(day)}: {measure.write(value)}")
         for (x, _), (day, value) in zip(points, series.items(), strict=True)
         if is_close
     ]
-    chart = Chart(paths, _date_ticks(first, days), scale.ticks(), tips)
+    chart = Chart(paths, _date_ticks(first, days), scale.ticks(" h" * measure.in_hours), tips)
     return Trend(measure, measure.write(fmean(series.values())), len(series), chart)
 
 

@@ -3,6 +3,7 @@
 -- The planner cannot tell that a range between two unknown times is one day. It guesses 0.5% of the
 -- table, and for that much it compiles the query (JIT), which takes longer than running it. So:
 --   * functions that list accounts and dates are not inlined, and declare few ROWS;
+--   * the search for an overlapping session is a function, which counts as cheap;
 --   * scans of dense tables add a range on identity_key that every row meets and that the planner
 --     cannot see into, which brings its guess down again.
 CREATE SCHEMA ghsync_views;
@@ -66,6 +67,13 @@ CREATE FUNCTION ghsync_views.stage_minutes(summary jsonb, stage jsonb)
 RETURNS integer IMMUTABLE PARALLEL SAFE
 RETURN (jsonb_path_query_first(summary, '$[*] ? (@.type == $type).minutes', stage) #>> '{}')::integer;
 
+CREATE FUNCTION ghsync_views.has_better_sleep(account integer, began timestamptz, ended timestamptz, own ghsync_views.merit)
+RETURNS boolean STABLE
+RETURN EXISTS (
+    SELECT FROM ghsync_views.all_sleep
+     WHERE connection_id = account AND end_time BETWEEN began AND ended + interval '48 hours'
+       AND (start_time, end_time) OVERLAPS (began, ended) AND merit > own);
+
 CREATE VIEW ghsync_views.kept_sleep AS
 SELECT connection_id, identity_key, start_time, end_time, stages,
        coalesce(start_utc_offset_seconds, end_utc_offset_seconds) AS start_offset,
@@ -83,13 +91,7 @@ SELECT connection_id, identity_key, start_time, end_time, stages,
                              WHERE (twin.connection_id, twin.identity_key) = (s.connection_id, s.identity_key)
                                AND twin.name IS NOT NULL)) AS source_id
   FROM ghsync_views.all_sleep s
- WHERE NOT EXISTS (
-       SELECT FROM ghsync_views.all_sleep rival
-        WHERE rival.connection_id = s.connection_id
-          AND rival.end_time BETWEEN s.start_time AND s.end_time + interval '48 hours'
-          AND (rival.start_time, rival.end_time) OVERLAPS (s.start_time, s.end_time)
-          AND rival.merit > s.merit
-       OFFSET 0);  -- one index probe for each session, never a join of all with all
+ WHERE NOT ghsync_views.has_better_sleep(connection_id, start_time, end_time, merit);
 
 -- Workouts. One may run a little into the next, so two are the same only if they share more than
 -- half of the shorter one.
@@ -112,6 +114,11 @@ BEGIN ATOMIC
                > least(end_time - start_time, ended - began) AND end_time IS NOT NULL AND ended IS NOT NULL);
 END;
 
+CREATE FUNCTION ghsync_views.has_better_workout(
+    account integer, civil timestamp, began timestamptz, ended timestamptz, own ghsync_views.merit)
+RETURNS boolean STABLE
+RETURN EXISTS (SELECT FROM ghsync_views.recordings(account, civil, began, ended) WHERE merit > own);
+
 CREATE VIEW ghsync_views.kept_workouts AS
 SELECT w.*,
        (SELECT twin.source_id FROM ghsync_views.recordings(w.connection_id, w.civil_start_time, w.start_time, w.end_time) twin
@@ -122,10 +129,7 @@ SELECT w.*,
           JOIN google_health.routes r ON (r.connection_id, r.exercise_key) = (twin.connection_id, twin.identity_key)
          WHERE r.point_count > 0 ORDER BY twin.merit DESC LIMIT 1) AS route_key
   FROM ghsync_views.all_workouts w
- WHERE NOT EXISTS (
-       SELECT FROM ghsync_views.recordings(w.connection_id, w.civil_start_time, w.start_time, w.end_time) rival
-        WHERE rival.merit > w.merit
-       OFFSET 0);
+ WHERE NOT ghsync_views.has_better_workout(connection_id, civil_start_time, start_time, end_time, merit);
 
 -- Daily totals.
 

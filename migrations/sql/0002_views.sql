@@ -98,7 +98,7 @@ SELECT a.name AS account,
         WHERE connection_id = a.id AND ghsync_views.is_near(sample_time, day)
           AND identity_key BETWEEN a.least_key AND a.greatest_key
         ORDER BY sample_time, identity_key) h
- WHERE ghsync_views.local_time(h.sample_time, h.utc_offset_seconds)::date - day = 0;  -- not "= day", which would be hashed
+ WHERE ghsync_views.local_time(h.sample_time, h.utc_offset_seconds)::date = day;
 
 CREATE VIEW health.steps AS
 SELECT a.name AS account,
