@@ -40,6 +40,9 @@ compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
 
+python_logs:
+  python_log_level: WARNING # for the terminal; a run's page shows every event
+
 auto_materialize: { enabled: false, use_sensors: false }
 freshness: { enabled: false }
 telemetry: { enabled: false }

@@ -14,6 +14,7 @@ from ghsync_assets.names import (
     RESULT_TAG,
     mirror_key,
 )
+from ghsync_assets.narration import Narrator
 from ghsync_assets.steps import calling_core
 from ghsync_core.mirror import Mirror
 from ghsync_core.plan.days import count_days
@@ -79,7 +80,7 @@ def open_cycle(context: dg.InitResourceContext) -> Iterator["SteppedCycle"]:
     assert context.instance
     assert context.run
     context.instance.add_run_tags(context.run.run_id, {ACCOUNT_TAG: account})  # if run by hand
-    with context.resources.mirror.cycle(account) as cycle:
+    with context.resources.mirror.cycle(account, Narrator(context.instance, context.run)) as cycle:
         yield cycle
 
 
@@ -138,7 +139,8 @@ def _standing(mirror: Mirror, account: str, summary: dict[str, Any]) -> dg.Asset
 
 
 def _figures(counts: Counts) -> dict[str, float]:
-    return {name: round(value, 2) for name, value in asdict(counts).items()}
+    figures = {name: round(value, 2) for name, value in asdict(counts).items()}
+    return {"stream_days": figures.pop("days"), **figures}
 
 
 def _table(report: SyncReport) -> str:

@@ -7,6 +7,7 @@ import dagster as dg
 from pydantic import Field
 
 from ghsync_assets.names import mark_metadata, op_name, stream_key
+from ghsync_assets.narration import Narrator
 from ghsync_assets.steps import calling_core
 from ghsync_core.catalogue import STREAMS, Stream
 from ghsync_core.mirror import Mirror
@@ -17,11 +18,13 @@ from ghsync_core.settings import Settings
 MOST_UNCONFIRMED = 1000  # stream-days
 
 HOW_TO_READ = """\
-A partition is a day. It turns green by itself once that day is completely imported, even if it \
-is empty. The last {recent_days} days and today are synced every cycle, but stay grey until they \
-are final.
+A partition is a day. The cycle job imports them, newest first, and each turns green by itself \
+once it is complete, even if it is empty. Today and the {recent_days} days before it are kept in \
+sync too, but read **Missing** until they are final.
 
-**Materialize reloads the chosen days from Google.** You need it only if they changed there."""
+**Materialize reloads the chosen days from Google.** You need it only if they changed there.
+
+The account's checks are on [{account}/mirror](/assets/{account}/mirror?view=checks)."""
 
 
 class ReloadConfig(dg.Config):
@@ -53,8 +56,9 @@ def stream_assets(settings: Settings, account: str) -> dg.AssetsDefinition:
                 "reload, set `confirm: true` in the run's config.",
                 allow_retries=False,
             )
+        narrator = Narrator(context.instance, context.run)
         with calling_core():
-            marks = reload_now(mirror, account, first, last, names)
+            marks = reload_now(mirror, account, first, last, names, narrator)
         for name in names:
             key = stream_key(account, name)
             for mark in marks[name]:
@@ -68,9 +72,10 @@ def _spec(
     settings: Settings, account: str, stream: Stream, days: dg.DailyPartitionsDefinition
 ) -> dg.AssetSpec:
     columns = [dg.TableColumn(each.name, each.sql_type, each.doc) for each in stream.columns]
+    guide = HOW_TO_READ.format(recent_days=settings.recent_days, account=account)
     return dg.AssetSpec(
         stream_key(account, stream.name),
-        description=f"{stream.doc}\n\n{HOW_TO_READ.format(recent_days=settings.recent_days)}",
+        description=f"{stream.doc}\n\n{guide}",
         group_name=stream.type.group,
         partitions_def=days,
         kinds={"postgres"},

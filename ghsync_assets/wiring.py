@@ -1,6 +1,5 @@
 """Everything that Dagster shows, for given settings and accounts."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
@@ -20,12 +19,6 @@ def build_definitions(
     def mirror() -> Iterator[Mirror]:
         with open_mirror(settings) as opened:
             yield opened
-
-    @dg.logger(
-        config_schema={}, description="Keeps the terminal quiet. The run's page shows every event."
-    )
-    def quiet(_: dg.InitLoggerContext) -> logging.Logger:
-        return logging.Logger("ghsync_assets", settings.log_level)
 
     return dg.Definitions(
         assets=[
@@ -50,5 +43,4 @@ def build_definitions(
         resources={"mirror": mirror, "io_manager": dg.mem_io_manager},
         # The ops of a cycle share one owner of the account, and so one process.
         executor=dg.in_process_executor,
-        loggers={"quiet": quiet},
     )

@@ -150,10 +150,10 @@ def _sign_in(status: AccountStatus, _: Settings) -> tuple[bool, str]:
 
 
 CHECKS = (
-    Check("recent_data_is_fresh", "Recent data is fresh", _freshness),
-    Check("coverage_has_no_gap", "Coverage has no gap", _coverage),
+    Check("recent_data_is_fresh", "The recent days were read from Google lately", _freshness),
+    Check("coverage_has_no_gap", "No day of any stream was passed over", _coverage),
     Check("nothing_is_stuck", "Nothing is parked, or waiting for over 24 hours", _stuck_work),
-    Check("no_reload_is_open", "No reload is left open", _reloads),
+    Check("no_reload_is_open", "Every reload that was asked for is done", _reloads),
     Check("no_device_synced_late", "No device came back with older data", _late_devices),
     Check("sign_in_is_not_lapsing", "The sign-in is not about to lapse", _sign_in),
 )

@@ -7,14 +7,19 @@ from ghsync_core.errors import GhsyncError, UsageError
 from ghsync_core.mirror import Mirror
 from ghsync_core.plan.days import ONE_DAY
 from ghsync_core.plan.spans import Spans
-from ghsync_core.progress import LaneName
+from ghsync_core.progress import LaneName, Observer
 from ghsync_core.status import describe_days
 from ghsync_core.store import audit
 from ghsync_core.store.audit import Mark
 
 
 def reload_now(
-    mirror: Mirror, account: str, first: date, last: date, names: Collection[str]
+    mirror: Mirror,
+    account: str,
+    first: date,
+    last: date,
+    names: Collection[str],
+    observer: Observer,
 ) -> dict[str, list[Mark]]:
     """Gives each stream's new marks. Recent days are replaced too, but get no mark."""
     before, end = mirror.status(account), last + ONE_DAY
@@ -22,7 +27,7 @@ def reload_now(
         if each.name in names and each.state.off_reason:
             raise UsageError(f"Nothing was changed: {each.name} is off ({each.state.off_reason}).")
     mirror.request_reload(account, first, last, names)
-    (report,) = mirror.sync([account], lanes=[LaneName.RELOAD], streams=names)
+    (report,) = mirror.sync([account], lanes=[LaneName.RELOAD], streams=names, observer=observer)
     after = mirror.status(account)
     if after.account.epoch != before.account.epoch:
         raise GhsyncError("The account was reset during the reload.")

@@ -9,7 +9,12 @@ WELCOME = """\
 Dagster is at {url}  (Ctrl-C stops it)
 
 A simulated person's history is being imported into {home}.
-Watch it under Runs and Catalog. In another terminal, try:
+
+  The import's run:   {url}/runs
+  Days turning green: {url}/assets/me/heart_rate_raw?view=partitions
+  The checks:         {url}/assets/me/mirror?view=checks
+
+In another terminal, try:
 
   ghsync --demo status
   ghsync --demo sql "SELECT date, steps FROM health.daily_summary ORDER BY date DESC LIMIT 7"
