@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails, ValidationError, from_json, to_json
 
 from ghsync_core.catalogue import Stream
 from ghsync_core.decode.identity import Rows, identify
-from ghsync_core.decode.rows import TIME, Row, to_rows
+from ghsync_core.decode.rows import TIME, Row, RowCollector
 from ghsync_core.decode.schema import page_validator, points_key
 from ghsync_core.decode.times import InvalidTime, Json
 from ghsync_core.errors import Failure, Kind
@@ -75,12 +75,11 @@ def _without_nul(body: bytes) -> bytes:
 
 def _decode(stream: Stream, body: bytes) -> tuple[list[Row], str | None]:
     try:
-        page, has_unknown = _validate(stream, _without_nul(body))
+        page, rows = _validate(stream, _without_nul(body))
         known = page.keys() & {points_key(stream), "nextPageToken"}
         # Only `{}` is an empty page: a proxy's own JSON must not mark a day as empty.
         if "error" in page or (page and not known):
             raise broken("the reply is an error, or not a page")
-        rows = to_rows(stream, page.get(points_key(stream)) or [], has_unknown=has_unknown)
     except ValidationError as error:
         # Not chained: pydantic's text quotes the health value.
         raise _invalid(error) from None
@@ -92,13 +91,18 @@ def _decode(stream: Stream, body: bytes) -> tuple[list[Row], str | None]:
     return rows, page.get("nextPageToken") or None
 
 
-def _validate(stream: Stream, body: bytes) -> tuple[Json, bool]:
+def _validate(stream: Stream, body: bytes) -> tuple[Json, list[Row]]:
+    def attempt(*, unknown: bool) -> tuple[Json, list[Row]]:
+        collector = RowCollector(stream, has_unknown=unknown)
+        validator = page_validator(stream, keep_unknown=unknown)
+        return validator.validate_json(body, context=collector.add), collector.rows()
+
     try:
-        return page_validator(stream, keep_unknown=False).validate_json(body), False
+        return attempt(unknown=False)
     except ValidationError as error:
         if any(fault["type"] != "extra_forbidden" for fault in _faults(error)):
             raise
-    return page_validator(stream, keep_unknown=True).validate_json(body), True
+    return attempt(unknown=True)
 
 
 def _faults(error: ValidationError) -> list[ErrorDetails]:

@@ -1,7 +1,7 @@
 """Maps validated points to rows, a column at a time."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 import orjson
@@ -15,6 +15,8 @@ from ghsync_core.decode.times import Json, time_columns, to_date
 Row: TypeAlias = tuple[Any, ...]
 TIME, NAME, SOURCE_JSON = 0, 1, 2
 
+BATCH = 128
+
 _EMPTY: Json = {}
 
 
@@ -22,7 +24,29 @@ def canonical_json(value: Any) -> str:
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_UTC_Z).decode()
 
 
-def to_rows(stream: Stream, points: list[Json], *, has_unknown: bool) -> list[Row]:
+class RowCollector:
+    """Maps points as they are validated.
+
+    A whole page of nested dicts outgrows the processor's cache, which doubles the time for each.
+    """
+
+    def __init__(self, stream: Stream, *, has_unknown: bool) -> None:
+        self._map = partial(_to_rows, stream, has_unknown=has_unknown)
+        self._points: list[Json] = []
+        self._rows: list[Row] = []
+
+    def add(self, point: Json) -> None:
+        self._points.append(point)
+        if len(self._points) == BATCH:
+            self.rows()
+
+    def rows(self) -> list[Row]:
+        self._rows += self._map(self._points)
+        self._points.clear()
+        return self._rows
+
+
+def _to_rows(stream: Stream, points: list[Json], *, has_unknown: bool) -> list[Row]:
     key = stream.type.json_key
     if stream.is_rollup:
         points = [point for point in points if _has_value(stream, point.get(key))]

@@ -30,9 +30,16 @@ def points_key(stream: Stream) -> str:
 
 @cache
 def page_validator(stream: Stream, *, keep_unknown: bool) -> SchemaValidator:
-    """Without `keep_unknown` an unknown field is an error, which is the quick way to spot one."""
+    """Hands each valid point to the validation's context, a function.
+
+    Without `keep_unknown` an unknown field is an error, which is the quick way to spot one.
+    """
     always = {"civilStartTime"} if stream.is_rollup else {stream.type.json_key}
-    points = cs.list_schema(_object(point_shape(stream), keep_unknown, always), fail_fast=True)
+    point = _object(point_shape(stream), keep_unknown, always)
+    handed_on = cs.with_info_after_validator_function(
+        lambda valid, info: info.context(valid), point
+    )
+    points = cs.list_schema(handed_on, fail_fast=True)
     members = {points_key(stream): points, "nextPageToken": cs.str_schema(max_length=8192)}
     fields = {
         key: cs.typed_dict_field(cs.nullable_schema(schema), required=False)

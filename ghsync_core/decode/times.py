@@ -8,7 +8,7 @@ from ghsync_core.catalogue.timing import DAILY, SAMPLE, SECOND, SESSION, SLEEP, 
 Json = dict[str, Any]
 
 
-class InvalidTime(ValueError):
+class InvalidTime(Exception):
     """Its text is the field's path."""
 
 
