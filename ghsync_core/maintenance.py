@@ -46,11 +46,9 @@ def request_reload(
             raise SignInNeeded(*problem.split(": ", 1))
         ownership.revoke(tx, account.id)
         streams.publish(tx, account, env.settings)
-        states = streams.load(tx, account.id, names)
-        # For a stream that is off it could not be carried out, and the marks would be lost.
-        if all(state.off_reason for state in states):
-            raise UsageError(f"{states[0].stream.name} is off. {states[0].off_reason}.")
-        for state in (each for each in states if not each.off_reason):
+        for state in streams.load(tx, account.id, names):
+            if state.off_reason:  # it could not be carried out, and the marks would be lost
+                continue
             stream, asked_at = state.stream, state.reload_asked_at if state.reload else calendar.now
             audit.note(tx, account.id, stream, window, "RELOAD_REQUESTED", None, calendar.now)
             audit.supersede(tx, account.id, stream, window)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from ghsync_core.catalogue.timing import DAY
 from ghsync_core.errors import Failure, Kind
+from ghsync_core.fetch.http import NotSent
 from ghsync_core.lanes.lane import StreamLane
-from ghsync_core.lanes.replacement import fetch_replacement, horizon
+from ghsync_core.lanes.replacement import fetch_replacement, hold_days, horizon
 from ghsync_core.lanes.session import Session
 from ghsync_core.plan.days import Calendar
 from ghsync_core.plan.spans import Spans
@@ -76,7 +77,8 @@ class Pass(StreamLane):
         hold = replacement.days_to_hold(state)
 
         def write(tx: Connection) -> int:
-            changes = replacement.apply(tx, session.account.id, hold)
+            changes = replacement.apply(tx, session.account.id)
+            hold_days(tx, session.account.id, state.stream, hold)
             self.save_position(tx, state, window.span)
             return changes.total()
 
@@ -88,18 +90,15 @@ class Pass(StreamLane):
 
     async def on_failure(self, state: StreamState, window: Window, failure: Failure) -> None:
         session, place = self.session, self.positions[state]
-        too_much = failure.kind in {Kind.OVERSIZED, Kind.STALE_TOKEN}
-        if too_much and self.sizing(state).shrink(failure.window or window, failure.max_days):
-            pass
-        elif window.day_count > 1:
-            place.day_by_day = True  # so that one bad day does not hold the others back
-        else:
+        await session.failed(self.counts, state, failure)
+        if isinstance(failure, NotSent) or not state.is_on:  # not the window's fault
+            return
+        if not self._ask_for_less(state, window, failure):
             log.warning("%s: %s %s: %s", session.account.name, state.stream, window, failure)
             # An invalid record says nothing about the other windows.
             place.failures_in_a_row += failure.kind is not Kind.CONTENT
             spans = seconds_of(window.days) if place.given_up else window.span
             await self.note_failed(state, spans)
-        await session.failed(self.counts, state, failure)
 
         def write(tx: Connection) -> int:
             streams.update(tx, session.account.id, state.stream, recent_error=str(failure))
@@ -107,6 +106,13 @@ class Pass(StreamLane):
 
         await self.commit(state, window, write)  # with the smaller size and the rotation
         state.recent_error = str(failure)
+
+    def _ask_for_less(self, state: StreamState, window: Window, failure: Failure) -> bool:
+        too_much = failure.kind in {Kind.OVERSIZED, Kind.STALE_TOKEN}
+        if too_much and self.sizing(state).shrink(failure.window or window, failure.max_days):
+            return True
+        self.positions[state].day_by_day = True  # so that one bad day holds no other back
+        return window.day_count > 1
 
     async def forget_mended_errors(self) -> None:
         """An error stays while the full pass has one, as it may be about an older day."""

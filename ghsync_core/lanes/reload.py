@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from ghsync_core.lanes.day_lane import DayLane
-from ghsync_core.lanes.replacement import fetch_replacement
+from ghsync_core.lanes.replacement import fetch_replacement, hold_days
 from ghsync_core.lanes.results import day_results
 from ghsync_core.plan.days import Days
 from ghsync_core.plan.spans import Spans
@@ -26,13 +26,15 @@ class ReplacingLane(DayLane):
         hold = replacement.days_to_hold(state) - final
 
         def write(tx: Connection) -> int:
-            changes = replacement.apply(tx, account_id, hold)
+            changes = replacement.apply(tx, account_id)
             work.close(tx, account_id, stream, days)
-            streams.change_spans(tx, account_id, stream, "held_days", "-", final)
-            streams.change_spans(tx, account_id, stream, "reload_days", "-", days)
             if marked:
                 results = day_results(marked, replacement.rows, changes)
                 audit.mark(tx, account_id, stream, results, began.now, session.env.clock.now())
+            # After the mark: history takes these locks in that order too.
+            hold_days(tx, account_id, stream, hold)
+            streams.change_spans(tx, account_id, stream, "held_days", "-", final)
+            streams.change_spans(tx, account_id, stream, "reload_days", "-", days)
             return changes.total()
 
         await self.commit(state, window, write)

@@ -39,18 +39,21 @@ class Replacement:
         written = days_of(records_by_day(self.rows) | records_by_day(self.moved))
         return (written & state.unmarked) - state.held
 
-    def apply(self, tx: Connection, account_id: int, hold: Days) -> Changes:
+    def apply(self, tx: Connection, account_id: int) -> Changes:
         stream, window, kept = self.stream, self.window, self.rows | self.moved
         if stream.type.gettable and not stream.is_rollup:
             absent = mirror_rows.absent_names(tx, account_id, stream, window, kept)
             if not self.looked_up.issuperset(absent):
                 raise NotOwned(f"a record moved into {stream.name} {window} while it was read")
         changes = mirror_rows.upsert(tx, account_id, stream, kept, repair=True)
-        changes += mirror_rows.delete_absent(tx, account_id, stream, window, kept)
-        if hold:
-            work.close(tx, account_id, stream, hold, but=LaneName.RELOAD)
-            streams.change_spans(tx, account_id, stream, "held_days", "+", hold)
-        return changes
+        return changes + mirror_rows.delete_absent(tx, account_id, stream, window, kept)
+
+
+def hold_days(tx: Connection, account_id: int, stream: Stream, days: Days) -> None:
+    """Takes the days from history, whose checkpoints no longer describe their rows."""
+    if days:
+        work.close(tx, account_id, stream, days, but=LaneName.RELOAD)
+        streams.change_spans(tx, account_id, stream, "held_days", "+", days)
 
 
 def horizon(stream: Stream, calendar: Calendar) -> int:
@@ -95,7 +98,7 @@ async def _trusted_answer(session: Session, pages: Pages, window: Window) -> Row
         parts = (Window(*part) for part in silent)
         return any(mirror_rows.has_rows(connection, session.account.id, stream, p) for p in parts)
 
-    if silent and await session.env.query(would_empty):
+    if await session.env.query(would_empty):
         return max(await pages.whole(window), rows, key=len)
     return rows
 
@@ -126,5 +129,5 @@ async def _look_up(pages: Pages, name: str) -> Rows:
     except Failure as failure:
         if failure.kind is Kind.GONE:
             return {}
-        kind = _LOOKUP_KINDS.get(failure.kind, failure.kind)
-        raise Failure(kind, failure.code, failure.detail) from None
+        failure.kind = _LOOKUP_KINDS.get(failure.kind, failure.kind)
+        raise

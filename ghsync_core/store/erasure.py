@@ -8,14 +8,14 @@ _DATA = (*STREAMS, "history_audit", "work", "routes")
 
 
 def holds_data(connection: Connection, account_id: int) -> bool:
-    tests = " OR ".join(f"EXISTS (SELECT FROM {table} WHERE connection_id = id)" for table in _DATA)
-    return bool(one(connection, f"SELECT {tests} FROM connections WHERE id = %s", account_id)[0])
+    tests = " OR ".join(f"EXISTS (SELECT FROM {t} WHERE connection_id = c.id)" for t in _DATA)
+    return bool(one(connection, f"SELECT {tests} FROM connections c WHERE id = %s", account_id)[0])
 
 
 def erase(tx: Connection, account_id: int) -> None:
     """Leaves the account's name, and any cooldown that Google asked for."""
     tx.execute("SET LOCAL statement_timeout = 0")  # years of heart rate take minutes on a NAS
-    _delete(tx, account_id, (*_DATA, "route_points", "stream_state"))
+    _delete(tx, account_id, (*_DATA, "route_points", "stream_state", "ghsync_private.alerts"))
     credentials.forget(tx, account_id)
     erase_leftovers(tx, account_id)
 
