@@ -8,6 +8,7 @@ from psycopg.postgres import types
 from psycopg.sql import SQL, Composable, Identifier
 
 from ghsync_cli.export.selections import Selection
+from ghsync_cli.spreadsheet import FORMULA_STARTS
 from ghsync_core.store.database import Connection
 
 BLOCK_BYTES = 8 * 2**20
@@ -16,9 +17,7 @@ ROWS_AT_ONCE = 200  # few, since one ECG is 50 kB
 Advance: TypeAlias = Callable[[int], None]  # told of the rows in each block
 
 _FOR_CSV = {
-    # A spreadsheet would run text that starts with one of these as a formula.
-    "text": r"""CASE WHEN left({0}, 1) IN ('=', '+', '-', '@', E'\t', E'\r', E'\n')
-                     THEN '''' || {0} ELSE {0} END""",
+    "text": "CASE WHEN ascii({0}) = ANY({formulas}) THEN '''' || {0} ELSE {0} END",
     "bool": "{0}::text",
 }
 _FOR_PARQUET = {"interval": "(extract(epoch FROM {0}) * 1000000)::bigint", "bool": "{0}::text"}
@@ -80,8 +79,9 @@ def _blocks(
     advance: Advance,
 ) -> Iterator[bytes]:
     """Whole CSV rows, in which NULL is an empty field and all text is quoted."""
+    formulas = [ord(each) for each in FORMULA_STARTS]
     converted = SQL(", ").join(
-        SQL(conversions.get(kind, "{0}") + " AS {0}").format(Identifier(name))
+        SQL(conversions.get(kind, "{0}") + " AS {0}").format(Identifier(name), formulas=formulas)
         for name, kind in columns.items()
     )
     texts = SQL(", ").join(Identifier(name) for name, kind in columns.items() if kind == "text")

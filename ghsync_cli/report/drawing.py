@@ -22,11 +22,11 @@ class Scale:
 
     def __init__(self, values: Iterable[float]) -> None:
         low, *_, high = sorted([*values] * 2)
-        rough = (high - low or 1) / 4
+        rough = (high - low or 1) / 5
         power = 10 ** math.floor(math.log10(rough))
         self._step: float = next(n * power for n in (1, 2, 5, 10) if n * power >= rough)
-        self._low = math.floor(low / self._step)
-        self._high = max(math.ceil(high / self._step), self._low + 1)
+        self._low: int = math.floor(low / self._step)
+        self._high: int = max(math.ceil(high / self._step), self._low + 1)
 
     def __call__(self, value: float) -> float:
         return 100 * (self._high - value / self._step) / (self._high - self._low)

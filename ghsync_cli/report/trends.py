@@ -164,7 +164,9 @@ def _date_ticks(first: date, days: int) -> list[Tick]:
     if days > 730:
         ticks = [(x, f"{day:%Y}") for x, day in every if (day.month, day.day) == (1, 1)]
     elif days > MOST_DAYS_WITH_TIPS:
-        ticks = [(x, f"{day:%b %Y}") for x, day in every if day.day == 1]
+        ticks = [
+            (x, f"{day:%Y}" if day.month == 1 else f"{day:%b}") for x, day in every if day.day == 1
+        ]
     else:
         ticks = [(x, f"{day.day} {day:%b}") for x, day in every if days < 10 or day.weekday() == 0]
     ticks = [tick for tick in ticks if 4 < tick[0] < 96]

@@ -17,7 +17,7 @@ from tests.views.helpers import at, mirror
 def owner(new_rig):
     with new_rig() as rig:
         mirror(rig, steps_reconciled=[points.interval("steps", at(5, 9), count="12")])
-        rig.sql("CREATE TABLE public.runs (id integer)")
+        rig.sql("CREATE SCHEMA IF NOT EXISTS ghsync_dagster; CREATE TABLE ghsync_dagster.runs ()")
         yield rig
 
 
@@ -47,7 +47,7 @@ def test_the_reader_sees_the_views_and_the_data(reader):
         "SELECT page_token FROM work",
         "SELECT * FROM sign_ins",
         "SELECT health_user_id FROM connections",
-        "SELECT * FROM public.runs",
+        "SELECT * FROM ghsync_dagster.runs",
         "DELETE FROM steps_reconciled",
         "CREATE TABLE health.mine ()",
         "SELECT nextval('generations')",
