@@ -51,7 +51,12 @@ def erase_account(
     context.add_output_metadata({"route_files_moved_to": str(moved or "there were none")})
 
 
-@dg.job
-def reset() -> None:
-    """Erases an account's data and sign-in for good. Its config needs `confirm: erase NAME`."""
-    erase_account()
+def reset_job(first_account: str) -> dg.JobDefinition:
+    form = ResetConfig(account=first_account, confirm="type erase and the account's name here")
+
+    @dg.job(config=dg.RunConfig(ops={"erase_account": form}))
+    def reset() -> None:
+        """Erases an account's data and sign-in for good, once its config says so."""
+        erase_account()
+
+    return reset

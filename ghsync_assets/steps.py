@@ -23,6 +23,9 @@ def calling_core() -> Iterator[None]:
         raise dg.DagsterExecutionInterruptedError from None
     except GhsyncError as error:
         raise dg.Failure(str(error), allow_retries=False) from None
+    except Exception as error:  # its text may quote a record, so only its class and place show
+        bug = dg.Failure(f"{type(error).__name__}: this is a bug in ghsync. Please report it.")
+        raise bug.with_traceback(error.__traceback__) from None
     finally:
         if on_main_thread:
             signal.signal(signal.SIGINT, dagsters)

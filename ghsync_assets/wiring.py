@@ -30,7 +30,7 @@ def build_definitions(
             cycle.cycle_job(settings, accounts[0], mirror),
             checks.run_checks,
             maintenance.retry_job(accounts[0]),
-            maintenance.reset,
+            maintenance.reset_job(accounts[0]),
         ],
         sensors=[
             launching.start_cycles,

@@ -27,7 +27,9 @@ def demo(host: HostOption = LOOPBACK, port: PortOption = None) -> None:
     """Run everything against a simulated Google, in a home and database of its own."""
     from ghsync_cli.demo_home import demo_settings, remember_demo
     from ghsync_cli.postgres import database
-    from ghsync_cli.stack import Ui, run_stack, sole_stack
+    from ghsync_cli.stack.home import sole_stack
+    from ghsync_cli.stack.supervisor import run_stack
+    from ghsync_cli.stack.ui import Ui
     from ghsync_core.mirror import Mirror
     from ghsync_core.signin.files import Grant
     from ghsync_core.store.accounts import FIRST_ACCOUNT

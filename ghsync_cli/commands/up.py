@@ -29,7 +29,9 @@ def up(
 ) -> None:
     """Run the database, Dagster's UI and its daemon until stopped."""
     from ghsync_cli.postgres import database
-    from ghsync_cli.stack import Ui, run_stack, sole_stack
+    from ghsync_cli.stack.home import sole_stack
+    from ghsync_cli.stack.supervisor import run_stack
+    from ghsync_cli.stack.ui import Ui
 
     settings = current_settings()
     ui = Ui(host, port or settings.ui_port)

@@ -17,7 +17,7 @@ class Child:
     def __init__(
         self, name: str, command: list[str], folder: Path, environment: Mapping[str, str], lock: int
     ) -> None:
-        """`command` is a console script and its arguments. The child holds `lock` until it ends."""
+        """`command` is a main function and its arguments. The child holds `lock` until it ends."""
         self.name = name
         self._process = subprocess.Popen(
             [sys.executable, "-P", TETHER, *command],

@@ -18,6 +18,7 @@ from ghsync_core.mirror import Mirror
 from ghsync_core.settings import Settings
 
 CODE, WEBSERVER, DAEMON = "code server", "webserver", "daemon"
+DAGSTER = "dagster.cli:main"
 START_SECONDS = 600  # a NAS that is busy can be this slow
 MOST_DEATHS, DEATH_WINDOW_SECONDS = 5, 600
 
@@ -87,7 +88,7 @@ class Stack:
 
     def _migrate(self) -> None:
         self._storage.create()
-        child = self._child("migration", "dagster", "instance", "migrate")
+        child = self._child("migration", DAGSTER, "instance", "migrate")
         self._ending.append(child)
         self._await(lambda: child.exit_status == 0, child)
         self._storage.note_current()
@@ -107,8 +108,8 @@ class Stack:
             return
         address = (f"--host={self._ui.host}", f"--port={self._ui.port}")
         command = {
-            DAEMON: ("dagster-daemon", "run", "--log-level=warning"),
-            WEBSERVER: ("dagster-webserver", *address, "--dagster-log-level=warning"),
+            DAEMON: ("dagster.daemon.cli:main", "run", "--log-level=warning"),
+            WEBSERVER: ("ghsync_cli.stack.webserver:main", *address, "--dagster-log-level=warning"),
         }[name]
         self._serving[name] = self._child(name, *command, "--workspace=workspace.yaml")
 
@@ -119,7 +120,7 @@ class Stack:
         self._accounts = roster.read(self._home)
         self._serving[CODE] = self._child(
             CODE,
-            *("dagster", "api", "grpc", "--module-name=ghsync_assets.definitions"),
+            *(DAGSTER, "api", "grpc", "--module-name=ghsync_assets.definitions"),
             *(f"--socket={socket}", f"--location-name={home.LOCATION}", "--log-level=warning"),
         )
         self._await(socket.exists, self._serving[CODE])

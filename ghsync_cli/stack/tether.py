@@ -1,6 +1,6 @@
-"""Runs a console script, and ends its whole process group if the parent dies, even by SIGKILL.
+"""Runs a main function, and ends its whole process group if the parent dies, even by SIGKILL.
 
-    python tether.py SCRIPT [ARGUMENT...]
+    python tether.py MODULE:FUNCTION [ARGUMENT...]
 
 The parent holds the other end of standard input, and never writes to it.
 """
@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 import time
-from importlib.metadata import entry_points
+from pkgutil import resolve_name
 
 GRACE_SECONDS = 10
 
@@ -27,4 +27,4 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     del sys.argv[0]
-    entry_points(group="console_scripts")[sys.argv[0]].load()()
+    resolve_name(sys.argv[0])()

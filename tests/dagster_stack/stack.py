@@ -8,7 +8,7 @@ from contextlib import suppress
 import httpx
 import psutil
 
-from ghsync_cli.stack import Ui
+from ghsync_cli.stack.ui import Ui
 
 PATIENCE = 240
 PARTITIONS = """query ($key: AssetKeyInput!) { assetNodeOrError(assetKey: $key) { ... on AssetNode {

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from ghsync_assets import streams
+from ghsync_core.mirror import Mirror
 from ghsync_sim import faults
 from tests.dagster_stack.room import failure
 from tests.rig import CUTOFF
@@ -83,6 +84,17 @@ def test_reset_erases_only_after_the_phrase_is_typed(room, rig_imported):
         return room.run("reset", {"ops": {"erase_account": {"config": config}}})
 
     assert "confirm: erase me" in failure(reset("yes"))
+    assert "Nothing was erased" in failure(room.run("reset"))
     rig_imported.assert_history_is_whole()
     assert reset("erase me").success
     assert rig_imported.value("SELECT count(*) FROM steps_daily") == 0
+
+
+def test_an_unexpected_error_is_shown_without_its_text(room, rig_imported, monkeypatch):
+    value = str(61 * 1234)
+    monkeypatch.setattr(Mirror, "retry", lambda *_: int(f"{value} grams"))
+
+    result = room.run("retry")
+
+    assert failure(result).startswith("ValueError")
+    assert value not in str(room.instance.all_logs(result.run_id))

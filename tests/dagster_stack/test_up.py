@@ -6,6 +6,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
+import httpx
 import psutil
 import psycopg
 import pytest
@@ -87,6 +88,23 @@ def test_no_password_shows_and_the_ui_is_on_loopback_alone(stack):
     assert listening == {("127.0.0.1", stack.ui.port)}
 
 
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8080", "Origin": "http://localhost:8080"}, 200),  # an SSH tunnel
+        ({"Origin": "https://elsewhere.example"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Host": "elsewhere.example", "Origin": "http://elsewhere.example"}, 403),
+    ],
+)
+def test_the_ui_answers_no_other_web_site(stack, headers, status):
+    query = {"query": "{ version }"}
+
+    reply = httpx.post(f"{stack.ui.url}/graphql", json=query, headers=headers, trust_env=False)
+
+    assert reply.status_code == status
+
+
 def test_a_second_up_in_the_same_home_is_refused(stack):
     second = stack.rig.cli("up")
 
@@ -104,7 +122,7 @@ def test_killing_a_run_and_the_daemon_stops_nothing_and_a_sync_beside_repeats_no
     rig, (killed,) = stack.rig, stack.runs("cycle")
     pid = re.search(r"pid: (\d+)", str(stack.run(killed["id"])))[1]
     (worker,) = (each for each in stack.children() if each.pid == int(pid))
-    (daemon,) = stack.children("dagster-daemon")
+    (daemon,) = stack.children("dagster.daemon")
     daemon.kill()
     worker.kill()
 
