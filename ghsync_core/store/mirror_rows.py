@@ -43,11 +43,19 @@ def upsert(
 def delete_absent(
     tx: Connection, account_id: int, stream: Stream, window: Window, keep: Rows
 ) -> Changes:
+    time = stream.row_columns[TIME]
+    # The inner SELECTs hide the arrays' size: the planner would not hash large ones.
     deleted = tx.execute(
-        f"""WITH gone AS (DELETE FROM {stream.name} {_absent(stream)}
-                          RETURNING {_day_column(stream)}::date AS day)
+        f"""WITH gone AS (
+                DELETE FROM {_within(stream)} AND (identity_key, {time.name}) NOT IN (
+                    SELECT * FROM unnest((SELECT %s::bigint[]), (SELECT %s::{time.sql_type}[])))
+                RETURNING {time.name}::date AS day)
             SELECT day, count(*) FROM gone GROUP BY day""",
-        _absent_parameters(account_id, stream, window, keep),
+        [
+            *_bounds(account_id, stream, window),
+            _array_literal(list(keep)),
+            _array_literal([row[TIME] for row in keep.values()]),
+        ],
     )
     return Changes(dict(deleted.fetchall()))
 
@@ -55,39 +63,28 @@ def delete_absent(
 def absent_names(
     connection: Connection, account_id: int, stream: Stream, window: Window, keep: Rows
 ) -> list[str]:
-    found = connection.execute(
-        f"SELECT name FROM {stream.name} {_absent(stream)} AND name IS NOT NULL",
-        _absent_parameters(account_id, stream, window, keep),
-    )
-    return [row.name for row in found]
+    query = f"SELECT identity_key, name FROM {_within(stream)} AND name IS NOT NULL"
+    stored = connection.execute(query, _bounds(account_id, stream, window))
+    return [name for key, name in stored if key not in keep]
 
 
 def has_rows(connection: Connection, account_id: int, stream: Stream, window: Window) -> bool:
-    query = f"SELECT FROM {stream.name} {_absent(stream)} LIMIT 1"
-    return (
-        connection.execute(query, _absent_parameters(account_id, stream, window, {})).rowcount > 0
-    )
+    query = f"SELECT 1 FROM {_within(stream)} LIMIT 1"
+    return one(connection, query, *_bounds(account_id, stream, window)) is not None
 
 
-def _day_column(stream: Stream) -> str:
-    return stream.row_columns[TIME].name
+def _within(stream: Stream) -> str:
+    time = stream.row_columns[TIME].name
+    return f"{stream.name} WHERE connection_id = %s AND {time} >= %s AND {time} < %s"
 
 
-def _absent(stream: Stream) -> str:
-    """The inner SELECT hides the array's size: the planner would not hash a large one."""
-    time = _day_column(stream)
-    return f"""WHERE connection_id = %s AND {time} >= %s AND {time} < %s
-                 AND identity_key NOT IN (SELECT unnest((SELECT %s::bigint[])))"""
-
-
-def _absent_parameters(account_id: int, stream: Stream, window: Window, keep: Rows) -> list[Any]:
-    bound = stream.timing.axis.bound
-    return [account_id, bound(window.start), bound(window.end), _array_literal(list(keep))]
+def _bounds(account_id: int, stream: Stream, window: Window) -> list[object]:
+    return [account_id, *map(stream.timing.axis.bound, (window.start, window.end))]
 
 
 @cache
 def _upsert_sql(stream: Stream, *, named: bool, compare: bool) -> str:
-    time = _day_column(stream)
+    time = stream.row_columns[TIME].name
     names = [column.name for column in stream.row_columns]
     columns = ", ".join(names)
     arrays = ", ".join(f"%s::{column.sql_type}[]" for column in stream.row_columns)
