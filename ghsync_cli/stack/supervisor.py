@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
+from importlib.metadata import distribution
 from itertools import count
 
 from ghsync_cli.postgres.locks import locked
@@ -18,7 +19,8 @@ from ghsync_core.mirror import Mirror
 from ghsync_core.settings import Settings
 
 CODE, WEBSERVER, DAEMON = "code server", "webserver", "daemon"
-DAGSTER = "dagster.cli:main"
+_SCRIPTS = distribution("dagster").entry_points
+DAGSTER, DAGSTER_DAEMON = _SCRIPTS["dagster"].value, _SCRIPTS["dagster-daemon"].value
 START_SECONDS = 600  # a NAS that is busy can be this slow
 MOST_DEATHS, DEATH_WINDOW_SECONDS = 5, 600
 
@@ -108,7 +110,7 @@ class Stack:
             return
         address = (f"--host={self._ui.host}", f"--port={self._ui.port}")
         command = {
-            DAEMON: ("dagster.daemon.cli:main", "run", "--log-level=warning"),
+            DAEMON: (DAGSTER_DAEMON, "run", "--log-level=warning"),
             WEBSERVER: ("ghsync_cli.stack.webserver:main", *address, "--dagster-log-level=warning"),
         }[name]
         self._serving[name] = self._child(name, *command, "--workspace=workspace.yaml")

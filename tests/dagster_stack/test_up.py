@@ -122,7 +122,7 @@ def test_killing_a_run_and_the_daemon_stops_nothing_and_a_sync_beside_repeats_no
     rig, (killed,) = stack.rig, stack.runs("cycle")
     pid = re.search(r"pid: (\d+)", str(stack.run(killed["id"])))[1]
     (worker,) = (each for each in stack.children() if each.pid == int(pid))
-    (daemon,) = stack.children("dagster.daemon")
+    (daemon,) = stack.children("daemon.cli")
     daemon.kill()
     worker.kill()
 
