@@ -79,7 +79,8 @@ class Limiter:
     async def throttled(self, ticket: int, asked_seconds: float | None) -> None:
         # Even a wait that Google names grows in the end, so that a tiny one makes no busy loop.
         strikes = max(self._state.after_429(ticket).strikes, 1)
-        own = backoff(strikes, self._env.rng, first=0.1 if asked_seconds else 1, longest=900)
+        first = 0.1 if asked_seconds else max(1, 1 / self._state.pace(self._limit, self._now()))
+        own = backoff(strikes, self._env.rng, first=first, longest=900)
         wait = max(own, timedelta(seconds=asked_seconds or 0))
         reason = "RATE_LIMITED: Google answered 429; ghsync waits, then goes on more slowly"
         await self._cool(wait, reason, lambda state: state.after_429(ticket))
