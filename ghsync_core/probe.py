@@ -25,7 +25,8 @@ from ghsync_core.decode.schema import point_shape, points_key
 from ghsync_core.environment import Environment
 from ghsync_core.errors import CodedError, Failure, Kind, OutOfTime
 from ghsync_core.fetch import requests
-from ghsync_core.fetch.http import Reply, exchange, new_client
+from ghsync_core.fetch.client import send
+from ghsync_core.fetch.http import Reply, new_client
 from ghsync_core.fetch.limiter import Limiter
 from ghsync_core.fetch.refusals import Refusal
 from ghsync_core.fetch.retry_after import allowance, asked_wait
@@ -111,14 +112,8 @@ class Probe:
         settings, ticket = self._env.settings, await self._admit()
         began = time.monotonic()
         try:
-            reply = await exchange(
-                self._client,
-                "GET" if request.body is None else "POST",
-                f"{settings.api_url}/v4/users/me/{request.path}",
-                settings.request_timeout,
-                params=request.params,
-                json=request.body,
-                headers={"Authorization": f"Bearer {self._token}"},
+            reply = await send(
+                self._client, settings.api_url, request, self._token, settings.request_timeout
             )
         except Failure as failure:
             return Answer(None, time.monotonic() - began, failure)

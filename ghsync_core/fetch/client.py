@@ -129,15 +129,7 @@ class Google:
         settings, started = self._env.settings, time.monotonic()
         seconds = min(settings.request_timeout, max(self._budget.seconds_left(), 0) + GRACE_SECONDS)
         try:
-            reply = await exchange(
-                self._client,
-                "GET" if request.body is None else "POST",
-                f"{settings.api_url}/v4/users/me/{request.path}",
-                seconds,
-                params=request.params,
-                json=request.body,
-                headers={"Authorization": f"Bearer {token}"},
-            )
+            reply = await send(self._client, settings.api_url, request, token, seconds)
         except Failure as failure:
             if failure.code == "TIMEOUT" and seconds < min(settings.request_timeout, SLOW_SECONDS):
                 raise OutOfTime("the time is up") from None
@@ -145,6 +137,20 @@ class Google:
         elapsed = time.monotonic() - started
         log.debug("HTTP %d, %d bytes in %.3f s", reply.status, len(reply.raw), elapsed)
         return reply
+
+
+async def send(
+    client: httpx.AsyncClient, api_url: str, request: Request, token: str, seconds: float
+) -> Reply:
+    return await exchange(
+        client,
+        "GET" if request.body is None else "POST",
+        f"{api_url}/v4/users/me/{request.path}",
+        seconds,
+        params=request.params,
+        json=request.body,
+        headers={"Authorization": f"Bearer {token}"},
+    )
 
 
 def _may_be_the_token(error: CodedError) -> bool:
