@@ -30,6 +30,7 @@ class Position:
     failed: Spans[int] = field(default_factory=Spans)  # left for a later run
     failures_in_a_row: int = 0
     day_by_day: bool = False
+    stride: int = 0  # the shortest next piece of a day, after one that was nearly empty
 
     @property
     def given_up(self) -> bool:
@@ -69,7 +70,11 @@ class Pass(StreamLane):
         start, end = free.last()
         days = 1 if place.day_by_day else sizing.days
         window = Window(max(start, -(-end // DAY) * DAY - days * DAY), end)
-        return sizing.piece(window, now=horizon(state.stream, calendar)) if days == 1 else window
+        if days > 1:
+            return window
+        piece = sizing.piece(window, now=horizon(state.stream, calendar))
+        stride = min(place.stride, sizing.ceiling or DAY, window.seconds)
+        return Window(min(piece.start, end - stride), end)
 
     async def fetch_and_store(self, state: StreamState, window: Window) -> None:
         session, place = self.session, self.positions[state]
@@ -87,6 +92,10 @@ class Pass(StreamLane):
         state.hold(hold)
         place.unread, place.failures_in_a_row = place.unread - window.span, 0
         self.counts.fetched_records += len(replacement.rows)
+        # A gap, or a density that was guessed too high, is crossed in growing strides.
+        is_thin = len(replacement.rows) <= max(1, self.sizing(state).target / 8)
+        past = min(window.end, horizon(state.stream, session.env.calendar())) - window.start
+        place.stride = 2 * past if is_thin else 0
 
     async def on_failure(self, state: StreamState, window: Window, failure: Failure) -> None:
         session, place = self.session, self.positions[state]

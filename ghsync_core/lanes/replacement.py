@@ -66,9 +66,9 @@ async def fetch_replacement(session: Session, pages: Pages, window: Window) -> R
     stream, sizing = pages.stream, pages.sizing
     replacement, unread = Replacement(stream, window), window
     now = horizon(stream, session.env.calendar())
+    is_day = (window.day_count, window.seconds) == (1, DAY)  # any other window comes sized
     while unread.seconds:
-        found = len(replacement.rows) if window.seconds == DAY else None
-        piece = sizing.piece(unread, found=found, now=now) if window.day_count == 1 else unread
+        piece = sizing.piece(unread, found=len(replacement.rows), now=now) if is_day else unread
         rows = await _trusted_answer(session, pages, piece)
         sizing.learn(piece, times_of(rows), now=now)
         replacement.rows |= rows

@@ -170,6 +170,7 @@ def test_a_reload_repairs_tampered_rows(rig):
     rig.history()
     rig.sql("UPDATE steps_raw SET count = 0, source_id = NULL")
     rig.sql("UPDATE steps_raw SET identity_key = 1 WHERE start_time = %s", at(3))
+    rig.sql("UPDATE steps_raw SET start_time = %s WHERE start_time = %s", at(4, 11), at(4))
     rig.sql("DELETE FROM steps_reconciled WHERE start_time = %s", at(6))
     rig.sql("UPDATE steps_daily SET count_sum = 1")
     rig.sql("UPDATE exercise_raw SET display_name = 'x', civil_start_time = '2026-03-02'")

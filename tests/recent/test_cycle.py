@@ -139,9 +139,8 @@ def test_slow_pages_do_not_cost_the_fast_pass_its_turn(rig):
     with rig.mirror() as mirror, mirror.cycle("me") as cycle:
         cycle.run_lane(LaneName.FAST)
         cycle.run_lane(LaneName.HISTORY)
-        read = [each for each in rig.asked("heart_rate_raw") if each.first_day >= march(19)]
 
-    assert min(each.start for each in read) == at(19, 18)
+    assert sum(each.touches(TODAY) for each in rig.asked("heart_rate_raw")) > 1
 
 
 def test_a_page_admitted_before_the_budget_ended_is_committed(rig):

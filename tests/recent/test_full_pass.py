@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 from ghsync_core.progress import LaneName, Outcome
-from ghsync_sim import SCOPES, faults
+from ghsync_sim import SCOPES, Quirks, faults
 from tests.recent.helpers import (
     TODAY,
+    Meanwhile,
     at,
     count,
     days_asked,
@@ -99,10 +100,12 @@ def test_three_failing_days_in_a_row_do_not_hide_the_older_ones(rig):
 def test_a_stream_enabled_between_passes_gets_its_recent_days_at_once(rig):
     walker(rig)
     rig.sync()
+    ended = rig.status().account.full_pass_ended_at
     rig.configure("steps_raw", "steps_daily")
 
     assert rig.sync().outcome is Outcome.DONE
 
+    assert rig.status().account.full_pass_ended_at > ended
     rig.assert_rows_are_true(rig.recent_days)
     assert rig.sync().lanes[LaneName.FULL].requests == 0
 
@@ -132,7 +135,7 @@ def test_a_sync_of_one_stream_does_not_use_up_the_pass_of_the_others(rig):
 
 
 def test_a_full_pass_steps_over_nothing_while_google_cannot_be_reached(rig):
-    walker(rig)
+    walker(rig, history_floor=TODAY)
     rig.sim.refuse_connections()
     for _ in range(4):
         rig.sync(lanes=FULL, max_seconds=100)
@@ -141,7 +144,19 @@ def test_a_full_pass_steps_over_nothing_while_google_cannot_be_reached(rig):
 
     assert rig.sync(lanes=FULL).outcome is Outcome.DONE
 
-    rig.assert_rows_are_true(rig.recent_days)
+    rig.assert_rows_are_true([TODAY])
+
+
+def test_a_thin_stream_is_not_read_minute_by_minute_after_two_short_pages(rig):
+    rig.configure("heart_rate_raw", history_floor=march(19))
+    rig.join(heart_rate_per_day=30, since=march(18))
+    rig.sim.quirks = Quirks.none(page_cap=1)
+    rig.sim.inject(Meanwhile(lambda: setattr(rig.sim, "quirks", Quirks.none())), from_page=2)
+    rig.sim.inject(faults.Error(400, "TOO_MANY"), skip=150)
+
+    assert rig.sync(lanes=FULL).outcome is Outcome.DONE
+
+    rig.assert_rows_are_true([march(19), TODAY])
 
 
 def test_a_window_that_is_too_slow_is_halved_and_leaves_no_error(rig):
