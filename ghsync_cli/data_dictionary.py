@@ -74,7 +74,7 @@ def _data_type(datatype: DataType) -> Iterator[str]:
         yield "\n".join(
             f"- `{each.name}`: {each.doc.removeprefix(datatype.doc).strip()}" for each in streams
         )
-        yield f"In the audit, a record's day is that of {streams[0].timing.day_rule}."
+        yield f"In the audit, a record goes by {streams[0].timing.day_rule}."
         yield _table(column for column in columns if column not in _SHARED)
 
 
