@@ -138,20 +138,31 @@ def sync(
     max_seconds: float | None,
     observer: Observer,
 ) -> list[SyncReport]:
-    budgets = [Budget(env.clock, max_seconds) for _ in account_names]
+    room = asyncio.Semaphore(ACCOUNTS_AT_ONCE)
+
+    async def run_one(name: str, budget: Budget) -> SyncReport:
+        async with room:
+            budget.note_progress()  # the wait for room is no sign of trouble
+            return await Run(env, name, lanes, names, budget, observer).to_the_end()
 
     async def run_all() -> list[SyncReport]:
-        room = asyncio.Semaphore(ACCOUNTS_AT_ONCE)
+        for name in account_names:
+            runs.append(asyncio.create_task(run_one(name, Budget(env.clock, max_seconds))))
+        return await asyncio.gather(*runs)
 
-        async def run_one(name: str, budget: Budget) -> SyncReport:
-            async with room:
-                budget.note_progress()  # the wait for room is no sign of trouble
-                return await Run(env, name, lanes, names, budget, observer).to_the_end()
+    async def wind_down() -> None:
+        """The runner would cancel every task at once, even a token refresh that must finish."""
+        for run in runs:
+            if not run.cancelling():
+                run.cancel()
+        await asyncio.gather(*runs, return_exceptions=True)
 
-        return await asyncio.gather(*map(run_one, account_names, budgets))
-
-    with _rare_collections():
-        return asyncio.run(run_all())
+    runs: list[asyncio.Task[SyncReport]] = []
+    with _rare_collections(), asyncio.Runner() as runner:
+        try:
+            return runner.run(run_all())
+        finally:
+            runner.run(wind_down())
 
 
 class SteppedCycle:

@@ -149,7 +149,7 @@ class Backfill:
                 (mark == "DATA") != bool(self.person.count(stream, day))
                 for day, mark in marks.items()
             )
-        assert +self.damage == {}
+            assert +self.damage == {}, (stream, true - stored, stored - true)
 
     def _assert_the_rest_is_visible(self, asked):
         last = {(each.stream, day): each for each in asked for day in each.days}

@@ -23,9 +23,11 @@ STATE = """SELECT (SELECT count(*) FROM heart_rate_raw), (SELECT count(*) FROM h
 
 
 @contextmanager
-def syncing(backfill, after_requests, *options):
+def syncing(backfill, after_requests):
     wanted = len(backfill.requests()) + after_requests
-    with backfill.rig.start("sync", "--lane", "history", *options) as process:
+    # A test run in the background would hand down an ignored SIGINT.
+    options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with backfill.rig.start("sync", "--lane", "history", **options) as process:
         try:
             wait_for(lambda: len(backfill.requests()) >= wanted or process.poll() is not None)
             yield process

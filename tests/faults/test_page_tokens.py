@@ -1,10 +1,10 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from ghsync_core.progress import Outcome
-from ghsync_sim import Quirks, faults
-from tests.faults.backfill import DENSE, Backfill
+from ghsync_sim import Quirks, faults, points
+from tests.faults.backfill import DENSE, SPARSE, Backfill
 
 
 def assert_no_token_went_with_a_changed_request(backfill):
@@ -84,3 +84,17 @@ def test_a_stream_whose_second_pages_all_fail_does_not_fail_day_after_day(rig, f
     assert len(backfill.unfinished(DENSE)) > 20
     rig.sim.quirks = Quirks.none()
     backfill.recover()
+
+
+def test_a_short_page_in_the_second_reading_of_a_seam_loses_no_tied_record(rig):
+    backfill = Backfill(rig, SPARSE, floor=date(2026, 3, 12))
+    rig.sim.quirks = Quirks.none(short_page_rate=0.4, page_cap=7)
+    for hour in range(24):
+        at = datetime(2026, 3, 12, hour, tzinfo=UTC)
+        tied = (points.sample("weight", at, id=f"{hour}0{n}", weightGrams=70_000) for n in range(3))
+        backfill.person.put(SPARSE, *tied)
+
+    backfill.recover()
+
+    seams = [each for each in backfill.requests() if (each.end - each.start).total_seconds() == 1]
+    assert any(each.next_token for each in seams)

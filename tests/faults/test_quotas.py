@@ -61,10 +61,11 @@ def served_per_second(requests):
         (110, faults.Quota(10, 3600)),
         (110, faults.Quota(10, 3600, sliding=True, retry_after=True)),
         (160, faults.Quota(20, 60, sliding=True)),
+        (600, faults.Quota(150, 60, sliding=True, retry_after=True)),
         (160, faults.Quota(5, 1, retry_after=True)),
-        (160, faults.Quota(5, 1, sliding=True)),
+        (300, faults.Quota(5, 1, sliding=True)),
     ],
-    ids=lambda value: str(value).replace("Quota", "")[:60],
+    ids=["10/h", "10/h sliding", "20/min sliding", "150/min sliding", "5/s", "5/s sliding"],
 )
 def test_the_pace_settles_just_under_the_quota(rig, requests, quota):
     backfill = backfill_of(rig, requests, pace=10)

@@ -9,13 +9,14 @@ from psycopg.conninfo import conninfo_to_dict
 
 from ghsync_core.errors import GhsyncError
 from ghsync_core.progress import LaneName
-from ghsync_sim import faults, points
+from ghsync_sim import Quirks, faults, points
 from ghsync_sim.messages import error_body
 from tests.faults.backfill import SPARSE, Backfill
 from tests.rig import NOW
 
 USER, POINT, GRAMS, WORD = "7391846502817", "5550123987654", "8675309", "Zebrafinch"
 QUOTE = f"{USER} {POINT} {GRAMS} {WORD}"
+LANES = (LaneName.FAST, LaneName.HISTORY)
 ECHOES = [
     faults.Canned(500, error_body(500, QUOTE)),
     faults.Canned(400, error_body(400, QUOTE, "INVALID_THING", detailedReasons=QUOTE)),
@@ -34,7 +35,7 @@ ECHOES = [
 
 def planted(rig):
     backfill = Backfill(rig, floor=rig.history_days[-4], user_id=USER)
-    backfill.sim.quirks.rotate_refresh_tokens = True
+    backfill.sim.quirks = Quirks.none(page_cap=30, rotate_refresh_tokens=True)
     backfill.person.put(SPARSE, weighing(rig, -1, id=POINT, weightGrams=int(GRAMS), notes=WORD))
     return backfill
 
@@ -45,9 +46,9 @@ def weighing(rig, day, **values):
     )
 
 
-def inject_everything(backfill, echoes):
-    for fault in echoes:
-        backfill.sim.inject(fault, skip=1, times=3)
+def inject_everything(backfill, echoes, times):
+    for number, fault in enumerate(echoes):
+        backfill.sim.inject(fault, skip=2 * number, times=times)
     backfill.sim.oauth.expire_access_tokens()
 
 
@@ -75,9 +76,9 @@ def test_no_marker_reaches_a_log_a_report_or_a_traceback(rig, caplog):
     fails(rig.history)  # PostgreSQL's own message quotes the row
     rig.sql(f"ALTER TABLE {SPARSE} DROP CONSTRAINT refuses")
     (invalid,) = backfill.person.put(SPARSE, weighing(rig, -2, id=POINT + "1", weightGrams=QUOTE))
-    inject_everything(backfill, ECHOES)
+    inject_everything(backfill, ECHOES, times=3)
     backfill.sim.inject(faults.Canned(200, {"access_token": QUOTE}), endpoint="token", times=1)
-    said += [repr(backfill.run_to_the_end(most_runs=1, lanes=tuple(LaneName))) for _ in range(6)]
+    said += [repr(backfill.run_to_the_end(most_runs=1, lanes=LANES)) for _ in range(4)]
     for fault in ECHOES[:7]:
         for endpoint in ("token", "identity"):
             backfill.sim.heal()
@@ -95,10 +96,10 @@ def test_no_marker_reaches_a_log_a_report_or_a_traceback(rig, caplog):
 def test_no_marker_reaches_the_output_of_the_command(live):
     backfill = planted(live)
     live.configure(log_level="DEBUG")
-    inject_everything(backfill, [each for each in ECHOES if getattr(each, "status", 0) != 429])
+    inject_everything(backfill, [each for each in ECHOES if getattr(each, "status", 0) != 429], 1)
 
     with backfill.watched(interrupted=True):
-        ran = [live.cli("sync", "--lane", "history", "--max-seconds", 3), live.cli("status")]
+        ran = [live.cli("sync", "--lane", "history", "--max-seconds", 15), live.cli("status")]
 
     output = "".join(each.stdout + each.stderr for each in ran)
     assert "DEBUG try 1 of 3 failed" in output

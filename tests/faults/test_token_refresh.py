@@ -120,11 +120,13 @@ def test_two_processes_that_need_a_token_at_once_refresh_once(live_backfill):
     backfill.recover()
 
 
-def test_a_signal_during_a_refresh_does_not_lose_the_new_token(live_backfill):
+@pytest.mark.parametrize("ctrl_c", [signal.SIG_DFL, signal.SIG_IGN], ids=["terminal", "background"])
+def test_a_signal_during_a_refresh_does_not_lose_the_new_token(live_backfill, ctrl_c):
     backfill = needing_a_refresh(live_backfill)
     release = held_back(backfill)
+    options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, ctrl_c)}
 
-    with backfill.watched(interrupted=True), backfill.rig.start("sync") as process:
+    with backfill.watched(interrupted=True), backfill.rig.start("sync", **options) as process:
         wait_for(lambda: refreshes(backfill))
         process.send_signal(signal.SIGTERM)
         Event().wait(0.5)  # for the signal to arrive first
