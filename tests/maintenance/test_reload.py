@@ -4,7 +4,7 @@ import pytest
 
 from ghsync_core.errors import UsageError
 from ghsync_core.progress import LaneName, Outcome
-from ghsync_sim import SCOPES, Person, faults, points
+from ghsync_sim import SCOPES, Person, Quirks, faults, points
 from tests.recent.helpers import (
     EMPTY,
     TODAY,
@@ -161,6 +161,22 @@ def test_a_reload_takes_over_parked_days(rig):
     reload(rig, 11, 11)
 
     assert rig.history().outcome is Outcome.DONE
+    rig.assert_history_is_whole()
+
+
+def test_a_reload_replaces_a_half_imported_day_instead_of_resuming_it(rig):
+    rig.sim.quirks = Quirks.none(page_cap=5)
+    person = blank(rig, "steps_raw", history_floor=march(12))
+    made = person.put("steps_raw", *(steps(at(12, 1, minute)) for minute in range(8)))
+    rig.sim.inject(faults.Error(500), from_page=2)
+    rig.history()
+    assert (count(rig, "work"), count(rig, "steps_raw")) == (1, 5)
+    rig.sim.heal()
+    person.delete("steps_raw", made[-1])
+
+    reload(rig, 12, 12)
+
+    assert (rig.history().outcome, count(rig, "work")) == (Outcome.DONE, 0)
     rig.assert_history_is_whole()
 
 
