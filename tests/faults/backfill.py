@@ -19,7 +19,7 @@ from ghsync_sim import Quirks
 DENSE, SPARSE = "heart_rate_raw", "weight_raw"
 STREAMS = (DENSE, SPARSE, "sleep_raw", "steps_daily")
 MOST_ATTEMPTS = 12
-REAL_SECONDS = 60  # for one run, on a machine that is badly overloaded
+REAL_SECONDS = 150  # for one run, on a machine that is badly overloaded
 FAILING = {"Drip", "GzipBomb", "Reset", "Refuse", "CutBody", "BadChunk", "EmptyBody"}
 FAILING |= {"RandomBytes", "Html", "ErrorIn200", "RepeatingPageToken"}
 

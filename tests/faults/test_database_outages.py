@@ -72,12 +72,14 @@ def test_a_run_goes_on_after_a_restart_of_postgresql(server, backfill):
 
 @pytest.mark.parametrize("when", ["at the start", "in the middle", "at the very end"])
 def test_a_database_that_stays_down_ends_the_run_in_time(server, backfill, when):
-    class StopsAtTheEnd(Observer):
+    class Watcher(Observer):
         def committed(self, *_):
-            if server.is_alive() and not backfill.unfinished():
+            if when == "at the very end" and server.is_alive() and not backfill.unfinished():
                 server.stop()
 
-    observer = StopsAtTheEnd() if when == "at the very end" else None
+        def waiting(self, account, reason, until=None):
+            backfill.clock.advance(seconds=2)
+
     with backfill.watched(max_seconds=20, interrupted=True):
         with backfill.rig.mirror() as mirror:
             if when == "at the start":
@@ -85,7 +87,7 @@ def test_a_database_that_stays_down_ends_the_run_in_time(server, backfill, when)
             elif when == "in the middle":
                 backfill.sim.inject(faults.Meanwhile(server.stop), skip=10, times=1)
             (report,) = mirror.sync(
-                [backfill.account], lanes=HISTORY_LANES, max_seconds=20, observer=observer
+                [backfill.account], lanes=HISTORY_LANES, max_seconds=20, observer=Watcher()
             )
         start_again(server, backfill.rig)
 

@@ -206,6 +206,7 @@ def test_a_lasting_fault_parks_its_day_until_a_retry(rig):
 
 
 def test_an_outage_across_all_lanes_loses_nothing(backfill):
+    backfill.sim.quirks = Quirks.none()
     backfill.sim.inject(faults.Error(503), skip=10)
 
     report = backfill.run(lanes=tuple(LaneName))

@@ -1,5 +1,6 @@
 """These faults take real time, so the timeouts are short."""
 
+import time
 from datetime import date
 
 import pytest
@@ -69,4 +70,16 @@ def test_a_deadline_that_cuts_off_drips_uses_no_attempt(backfill):
     assert backfill.requests()
     assert len(backfill.unfinished()) == len(STREAMS) * 8
     assert backfill.rig.value("SELECT coalesce(sum(attempts), 0) FROM work") == 0
+    backfill.recover()
+
+
+def test_waiting_for_a_slow_reply_is_no_busy_loop(rig):
+    backfill = Backfill(rig, SPARSE, "steps_daily")
+    rig.sim.inject(faults.Delay(2), stream=SPARSE, times=1)
+    began = time.thread_time()  # the event loop runs in this thread
+
+    report = backfill.run()
+
+    assert time.thread_time() - began < 0.7
+    assert report.lanes[LaneName.HISTORY].commits < 40
     backfill.recover()
