@@ -23,7 +23,7 @@ LOAD = (
 )
 PAGES = {  # the address, and text that shows only once the partitions' states have arrived
     "Asset list": ("/assets?view=flat", f"{DAYS:,}"),
-    "Partition page": ("/assets/me/heart_rate_raw?view=partitions", f"Materialized ({DAYS:,})"),
+    "Partition page": ("/assets/me/heart_rate_raw?view=partitions", f"Materialized ({DAYS})"),
 }
 RUNLESS = "FROM ghsync_dagster.event_logs WHERE run_id = ''"
 

@@ -41,7 +41,7 @@ compute_logs:
   class: NoOpComputeLogManager
 
 python_logs:
-  python_log_level: WARNING # for the terminal; a run's page shows every event
+  python_log_level: WARNING # for dagster.log; a run's page shows every event
 
 auto_materialize: { enabled: false, use_sensors: false }
 freshness: { enabled: false }

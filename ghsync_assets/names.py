@@ -1,5 +1,6 @@
 """The keys, tags and metadata that several definitions share."""
 
+from datetime import date
 from typing import Any
 from zlib import crc32
 
@@ -24,6 +25,10 @@ UNFINISHED = [
 
 def stream_key(account: str, stream: str) -> dg.AssetKey:
     return dg.AssetKey([account, stream])
+
+
+def day_partitions(floor: date) -> dg.DailyPartitionsDefinition:
+    return dg.DailyPartitionsDefinition(start_date=str(floor), end_offset=1)
 
 
 def mirror_key(account: str) -> dg.AssetKey:

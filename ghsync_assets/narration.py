@@ -35,5 +35,5 @@ class Narrator(Observer):
     def _say(self, message: str) -> None:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + QUIET_SECONDS
-            # Not a log line, which the level that keeps the terminal quiet would drop.
+            # Not a log line, which the level that keeps the log file short would drop.
             self._instance.report_engine_event(message, self._run)

@@ -10,13 +10,14 @@ from zlib import crc32
 import dagster as dg
 from pydantic import BaseModel, TypeAdapter
 
-from ghsync_assets.names import mark_metadata, stream_key
+from ghsync_assets.names import day_partitions, mark_metadata, stream_key
 from ghsync_assets.storage import record_partitions
 from ghsync_core.mirror import Mirror
 from ghsync_core.store.accounts import Account
 
-MARKS_AT_ONCE = 10_000
-TICK_SECONDS = 20  # well within the minute that Dagster allows a sensor
+MARKS_AT_ONCE = 20_000
+MANY_MARKS = 2000
+TICK_SECONDS = 20  # after these, a tick begins no further batch
 
 
 class Position(BaseModel):
@@ -49,6 +50,9 @@ def projection_sensor(loaded_accounts: list[str]) -> dg.SensorDefinition:
         while behind and time.monotonic() < deadline:
             if (projection := behind.pop(0)).advance():
                 behind.append(projection)
+        for each in projections:
+            if each.shown >= MANY_MARKS:
+                each.update_status_cache()
         positions |= {each.account.name: each.position for each in projections}
         context.update_cursor(_POSITIONS.dump_json(positions).decode())
         shown = sum(each.shown for each in projections)
@@ -97,3 +101,9 @@ class Projection:
         position.last_id = marks[-1].id if marks else position.last_id
         position.assets = len(self._painted)
         return len(marks) == MARKS_AT_ONCE
+
+    def update_status_cache(self) -> None:
+        """Else the first person to open the asset list would wait for it."""
+        days = day_partitions(self._floor)
+        for key in self._painted:
+            self._instance.get_status_by_partition(key, [], days)

@@ -6,7 +6,7 @@ from datetime import date
 import dagster as dg
 from pydantic import Field
 
-from ghsync_assets.names import mark_metadata, op_name, stream_key
+from ghsync_assets.names import day_partitions, mark_metadata, op_name, stream_key
 from ghsync_assets.narration import Narrator
 from ghsync_assets.steps import calling_core
 from ghsync_core.catalogue import STREAMS, Stream
@@ -34,7 +34,7 @@ class ReloadConfig(dg.Config):
 
 
 def stream_assets(settings: Settings, account: str) -> dg.AssetsDefinition:
-    days = dg.DailyPartitionsDefinition(start_date=str(settings.history_floor), end_offset=1)
+    days = day_partitions(settings.history_floor)
 
     @dg.multi_asset(
         name=op_name("reload", account),

@@ -1,12 +1,9 @@
 """The demo's own home. Of the person's settings, only the place of their home applies to it."""
 
 import json
-import os
 from datetime import UTC, datetime, timedelta
 
-from platformdirs import user_data_path
-
-from ghsync_core.settings import Settings
+from ghsync_core.settings import Settings, home_folder
 
 HISTORY_DAYS = 120
 STATE_FILE = "demo.json"
@@ -14,8 +11,7 @@ NO_SIMULATOR = "http://127.0.0.1:1"  # so that no demo command falls back on Goo
 
 
 def demo_settings() -> Settings:
-    base = os.environ.get("GHSYNC_HOME", "").strip() or user_data_path("ghsync")
-    home = Settings.model_validate({"home": base}).home / "demo"
+    home = home_folder() / "demo"
     values = {
         "history_floor": datetime.now(UTC).date() - timedelta(HISTORY_DAYS),
         "api_url": NO_SIMULATOR,
@@ -29,5 +25,5 @@ def demo_settings() -> Settings:
 def remember_demo(settings: Settings) -> None:
     """So that other commands find the simulator, and a later start keeps the same history."""
     draft = settings.home / f"{STATE_FILE}.new"
-    draft.write_text(settings.model_dump_json(include={"history_floor", "api_url"}))
+    draft.write_text(settings.model_dump_json(include={"history_floor", "api_url", "ui_port"}))
     draft.replace(settings.home / STATE_FILE)

@@ -9,6 +9,8 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ghsync_cli.stack.home import log_file
+
 TETHER = Path(__file__).with_name("tether.py")
 GRACE_SECONDS = 10
 
@@ -19,15 +21,17 @@ class Child:
     ) -> None:
         """`command` is a main function and its arguments. The child holds `lock` until it ends."""
         self.name = name
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", TETHER, *command],
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            pass_fds=[lock],
-            start_new_session=True,
-        )
+        with log_file(folder).open("ab") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", TETHER, *command],
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock],
+                start_new_session=True,
+            )
 
     @property
     def exit_status(self) -> int | None:

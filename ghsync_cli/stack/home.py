@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from ghsync_core.settings import PREFIX, Settings
 
 LOCATION = "ghsync"
 INSTANCE_FILE = "dagster.yaml"
+LARGEST_LOG = 5_000_000  # bytes
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -52,6 +54,18 @@ def sole_stack(home: Path) -> Iterator[None]:
         yield
 
 
+def log_file(folder: Path) -> Path:
+    return folder / "dagster.log"
+
+
+def trim_log(folder: Path) -> None:
+    """The children append to it, so they go on from its new end."""
+    path = log_file(folder)
+    if path.exists() and path.stat().st_size > LARGEST_LOG:
+        shutil.copyfile(path, path.with_suffix(".previous.log"))
+        os.truncate(path, 0)
+
+
 def children_lock(folder: Path) -> Path:
     return folder / "children.lock"
 
@@ -61,6 +75,8 @@ def _stopped_by_signals() -> Iterator[None]:
     def stop(*_: object) -> None:
         for number in STOP_SIGNALS:  # a second Ctrl-C must not cut the clean-up short
             signal.signal(number, lambda *_: None)
+        with suppress(OSError):  # the terminal may be gone
+            os.write(2, b"Stopping. The next start goes on from here.\n")
         raise KeyboardInterrupt
 
     for number in STOP_SIGNALS:
@@ -106,6 +122,7 @@ def child_environment(settings: Settings, storage_url: str) -> dict[str, str]:
         # refused one paints marked days red.
         "DAGSTER_EMIT_PARTITION_SUBSET_IN_PLANNED_EVENTS": "1",
         "DAGSTER_EVENT_BATCH_SIZE": "500",
+        "DAGSTER_SENSOR_GRPC_TIMEOUT_SECONDS": "300",  # a tick that is cut off loses its cursor
         "MALLOC_ARENA_MAX": "2",  # glibc would keep a heap for each of many idle threads
     }
 

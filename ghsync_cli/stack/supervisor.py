@@ -53,6 +53,7 @@ class Stack:
     def __init__(self, settings: Settings, ui: Ui, storage: Storage, lock: int) -> None:
         self._home, self._ui, self._storage, self._lock = settings.home, ui, storage, lock
         self._folder = home.dagster_folder(settings.home)
+        self._log = home.log_file(self._folder)
         self._environment = home.child_environment(settings, storage.url)
         self._serving: dict[str, Child] = {}
         self._ending: list[Child] = []
@@ -71,6 +72,7 @@ class Stack:
 
     def tend(self) -> None:
         home.code_socket(self._folder)  # restores its link, should /tmp have been cleaned
+        home.trim_log(self._folder)
         for child in [each for each in self._ending if each.exit_status is not None]:
             child.kill()
             self._ending.remove(child)
@@ -100,7 +102,7 @@ class Stack:
         del self._serving[child.name]
         self._deaths.append(now := time.monotonic())
         if len(self._deaths) == MOST_DEATHS and now - self._deaths[0] < DEATH_WINDOW_SECONDS:
-            raise GhsyncError(f"Dagster's {child.name} keeps ending. Is the machine out of memory?")
+            raise GhsyncError(f"Dagster's {child.name} keeps ending. See {self._log}.")
         log.warning("Dagster's %s ended (status %s). Restarting it.", child.name, child.exit_status)
         self._launch(child.name)
 
@@ -140,5 +142,5 @@ class Stack:
             if is_ready():
                 return
             if has_ended or time.monotonic() > deadline:
-                raise GhsyncError(f"Dagster's {child.name} did not start. Its messages are above.")
+                raise GhsyncError(f"Dagster's {child.name} did not start. See {self._log}.")
             time.sleep(0.2)

@@ -30,6 +30,7 @@ def assert_in_step(room, account="me"):
 
 def test_each_mark_is_shown_once_and_google_is_asked_nothing(room, monkeypatch):
     monkeypatch.setattr(projection, "MARKS_AT_ONCE", 5)
+    monkeypatch.setattr(projection, "MANY_MARKS", 5)
     room.rig.join(since=date(2026, 3, 5))
     room.rig.history()
     room.rig.sim.requests.clear()
@@ -44,6 +45,7 @@ def test_each_mark_is_shown_once_and_google_is_asked_nothing(room, monkeypatch):
         "EMPTY",
     }
     assert not room.rig.sim.requests
+    assert room.rig.value("SELECT count(cached_status_data) FROM ghsync_dagster.asset_keys") == 2
 
 
 def test_marks_that_the_definitions_lacked_are_shown_once_they_have_them(room):
