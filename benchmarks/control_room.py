@@ -75,6 +75,8 @@ def idle_cost(stack):
     """PSS divides shared pages among the processes that use them."""
     running = "SELECT count(*) FROM ghsync_dagster.runs WHERE end_time IS NULL"
     eventually(lambda: not stack.rig.value(running))
+    cached = "SELECT count(cached_status_data) FROM ghsync_dagster.asset_keys"
+    eventually(lambda: stack.rig.value(cached) >= len(STREAMS))  # the projection's last step
     ghsync = [psutil.Process(stack.process.pid), *stack.children("tether")]
     before = sum(sum(each.cpu_times()[:2]) for each in ghsync)
     time.sleep(IDLE_SECONDS)

@@ -16,7 +16,7 @@ from ghsync_core.mirror import Mirror
 from ghsync_core.store.accounts import Account
 
 MARKS_AT_ONCE = 20_000
-MANY_MARKS = 2000
+MANY_MARKS = 10_000
 TICK_SECONDS = 20  # after these, a tick begins no further batch
 
 
@@ -28,6 +28,7 @@ class Position(BaseModel):
     last_id: int = 0
     seen_id: int = 0  # marks up to here may have a partition already
     assets: int = 0  # how many of its streams have had a partition
+    uncached: int = 0  # partitions recorded since Dagster's status cache was brought up to date
 
 
 _POSITIONS = TypeAdapter(dict[str, Position])
@@ -50,12 +51,12 @@ def projection_sensor(loaded_accounts: list[str]) -> dg.SensorDefinition:
         while behind and time.monotonic() < deadline:
             if (projection := behind.pop(0)).advance():
                 behind.append(projection)
-        for each in projections:
-            if each.shown >= MANY_MARKS:
-                each.update_status_cache()
+        shown = sum(each.shown for each in projections)
+        stale = [each for each in projections if each.position.uncached >= MANY_MARKS]
+        if stale and shown < MANY_MARKS:  # a slow step: one account a tick, once the rush is over
+            stale[0].update_status_cache()
         positions |= {each.account.name: each.position for each in projections}
         context.update_cursor(_POSITIONS.dump_json(positions).decode())
-        shown = sum(each.shown for each in projections)
         state = "more to come" if behind else "in step with the audit"
         return dg.SkipReason(f"{shown:,} more days shown; {state}")
 
@@ -98,6 +99,7 @@ class Projection:
             record_partitions(self._instance, batch)
             self._painted.add(key)
             self.shown += len(batch)
+            position.uncached += len(batch)
         position.last_id = marks[-1].id if marks else position.last_id
         position.assets = len(self._painted)
         return len(marks) == MARKS_AT_ONCE
@@ -107,3 +109,4 @@ class Projection:
         days = day_partitions(self._floor)
         for key in self._painted:
             self._instance.get_status_by_partition(key, [], days)
+        self.position.uncached = 0

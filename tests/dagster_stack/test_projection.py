@@ -37,6 +37,7 @@ def test_each_mark_is_shown_once_and_google_is_asked_nothing(room, monkeypatch):
 
     assert_in_step(room)
     assert_in_step(room)
+    assert room.rig.value("SELECT count(cached_status_data) FROM ghsync_dagster.asset_keys") == 2
     room.instance.wipe_assets([stream_key("me", "weight_raw")])
     assert_in_step(room)
 
@@ -45,7 +46,6 @@ def test_each_mark_is_shown_once_and_google_is_asked_nothing(room, monkeypatch):
         "EMPTY",
     }
     assert not room.rig.sim.requests
-    assert room.rig.value("SELECT count(cached_status_data) FROM ghsync_dagster.asset_keys") == 2
 
 
 def test_marks_that_the_definitions_lacked_are_shown_once_they_have_them(room):
