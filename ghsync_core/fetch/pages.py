@@ -23,6 +23,7 @@ from ghsync_core.plan.window import Window
 from ghsync_core.progress import Counts
 
 FEW_PAGES = 6  # the most for a window over several days
+SEAM_READINGS, AGREEING = 16, 5
 MAX_RECORDS = 400_000  # in one window that is held in memory
 
 
@@ -84,20 +85,34 @@ class Pages:
         if page.next_token is None or page.last is None or not self.stream.timing.narrows:
             return page
         second, rows = Window.of_second(page.last), dict(page.rows)
+        start, end = map(self.stream.timing.axis.bound, (second.start, second.end))
+        # A reading that is itself cut can skip ties too, so another follows, with other bounds.
+        counts: list[int] = []
+        for extra in range(SEAM_READINGS):
+            found, sizes = await self._read_ties(Window(second.start, second.end + extra))
+            tied = {key: row for key, row in found.items() if start <= row[TIME] < end}
+            merge(self.stream, rows, tied)
+            counts.append(len(tied))
+            if len(sizes) > 1 and sum(sizes) == max(sizes) >= max(self.sizing.capacity, 25):
+                break  # one full page and then nothing is just what skipping would look like
+            # Some answers always end in a token and an empty page; then agreement must do.
+            if not any(sizes[:-1]) or counts[-AGREEING:] == [max(counts)] * AGREEING:
+                return replace(page, rows=rows, seam=second.start)
+        detail = f"field {self.stream.timing.member}: records that share a time do not fit a page"
+        raise Failure(Kind.CONTENT, "TIE_EXCEEDS_PAGE", detail)
+
+    async def _read_ties(self, window: Window) -> tuple[Rows, list[int]]:
+        """The records, and the size of each page."""
+        rows: Rows = {}
         token, tokens_seen, sizes = None, b"", []
         while True:
-            tied = await self._one(second, token)
+            tied = await self._one(window, token)
             merge(self.stream, rows, tied.rows)
             check_size(rows)
             sizes.append(tied.size)
             if (token := tied.next_token) is None:
-                break
+                return rows, sizes
             tokens_seen = note_token(tokens_seen, token)
-        # One full page and then nothing is just what skipping would look like.
-        if len(sizes) > 1 and sum(sizes) == max(sizes) >= max(self.sizing.capacity, 25):
-            detail = f"field {self.stream.timing.member}: more records share a time than fit a page"
-            raise Failure(Kind.CONTENT, "TIE_EXCEEDS_PAGE", detail)
-        return replace(page, rows=rows, seam=second.start)
 
     def _refuse_if_too_dense(self, window: Window, page: Page, earlier: Rows, number: int) -> None:
         times = times_of(earlier) + times_of(page.rows)

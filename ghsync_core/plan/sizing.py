@@ -23,6 +23,10 @@ EMPTY_DAY_FACTOR = 8
 NO_HORIZON = 2**62
 
 
+def _usual_capacity(stream: Stream) -> int:
+    return min(stream.type.page_size, LIVE_PAGE_CAP)
+
+
 @dataclass
 class Sizing:
     stream: Stream
@@ -34,14 +38,14 @@ class Sizing:
     successes: int = 0
     probing: bool = False
     last_cut_page: int = 0
+    uncut_pages: int = 0
 
     @classmethod
     def load(cls, stream: Stream, saved: dict[str, Any] | None = None) -> "Sizing":
         if saved:
             return cls(stream, **saved)
         per_day = 1 if stream.is_rollup else stream.type.typical_per_day
-        capacity = LIVE_PAGE_CAP if stream.is_rollup else min(stream.type.page_size, LIVE_PAGE_CAP)
-        return cls(stream, per_day, [per_day / 24] * 24, capacity)
+        return cls(stream, per_day, [per_day / 24] * 24, _usual_capacity(stream))
 
     def saved(self) -> dict[str, Any]:
         learnt = {key: value for key, value in vars(self).items() if key != "stream"}
@@ -140,12 +144,18 @@ class Sizing:
         self.per_day, self.hourly = per_day, [max(rate * scale, 1e-6) for rate in self.hourly]
 
     def learn_page(self, size: int, *, cut: bool) -> None:
-        """A page may be short by chance, so it takes two of one size to lower the capacity."""
+        """A page may be short by chance, so it takes two of one size to lower the capacity.
+
+        Two can agree by chance too, so a lowered capacity is tried higher after a while.
+        """
+        self.uncut_pages += 1
         if cut and size:
             if abs(size - self.last_cut_page) <= size // 50:
-                self.capacity = size
-            self.last_cut_page = size
-        self.capacity = max(self.capacity, min(size, LIVE_PAGE_CAP))
+                self.capacity = max(size, self.capacity // 8)
+            self.last_cut_page, self.uncut_pages = size, 0
+        elif self.uncut_pages % 16 == 0:
+            self.capacity *= 2
+        self.capacity = min(max(self.capacity, size), _usual_capacity(self.stream))
 
     def learn_too_dense(self, window: Window, per_day: float) -> None:
         """The next window is shorter by a quarter at least, and by half without an estimate."""
