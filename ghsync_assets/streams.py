@@ -54,7 +54,7 @@ def stream_assets(settings: Settings, account: str) -> dg.AssetsDefinition:
                 f"Refused, and nothing was changed: this would fetch {size:,} stream-days from "
                 "Google again. History is imported without any click. If you do want this "
                 "reload, launch it with this under Config:\n\n"
-                f"ops:\n  {context.op.name}:\n    config:\n      confirm: true",
+                f"ops:\n  {op_name('reload', account)}:\n    config:\n      confirm: true",
                 allow_retries=False,
             )
         narrator = Narrator(context.instance, context.run)
