@@ -26,6 +26,7 @@ class StreamStatus:
     work: list[WorkGroup]  # those of them that have a checkpoint or have failed
     gaps: Days  # unmarked days from the floor to the cutoff
     completed_days: int  # marked days in the same range
+    empty_days: int  # those of them that are marked as empty
     watermark: date | None  # every day from here to the cutoff is marked
 
     @property
@@ -145,6 +146,7 @@ def read_status(env: Environment, name: str, names: Collection[str]) -> AccountS
         account = accounts.get(tx, name)
         _, limiter = pacing.load(tx, account.id)
         groups = work.groups(tx, account.id, calendar.now)
+        empty = streams.count_empty_days(tx, account.id, calendar.history)
         return AccountStatus(
             account,
             calendar,
@@ -152,7 +154,7 @@ def read_status(env: Environment, name: str, names: Collection[str]) -> AccountS
             limiter,
             limiter.pace(env.settings.requests_per_second, calendar.now.timestamp()),
             [
-                _stream_status(state, groups[state.stream.name], calendar)
+                _stream_status(state, groups[state.stream.name], empty[state.stream.name], calendar)
                 for state in streams.load(tx, account.id, names)
             ],
             routes.unfinished(tx, account.id),
@@ -160,7 +162,9 @@ def read_status(env: Environment, name: str, names: Collection[str]) -> AccountS
         )
 
 
-def _stream_status(state: StreamState, groups: list[WorkGroup], calendar: Calendar) -> StreamStatus:
+def _stream_status(
+    state: StreamState, groups: list[WorkGroup], empty_days: int, calendar: Calendar
+) -> StreamStatus:
     todo = {lane: state.days_of(lane, calendar) for lane in DAY_LANES}
     # Work can outlive its day's place in a lane, as when the floor is raised.
     current = (replace(group, days=group.days & todo[group.lane]) for group in groups)
@@ -172,5 +176,6 @@ def _stream_status(state: StreamState, groups: list[WorkGroup], calendar: Calend
         [group for group in current if group.days],
         gaps,
         count_days(calendar.history) - count_days(gaps),
+        empty_days,
         watermark if watermark < calendar.cutoff else None,
     )

@@ -1,6 +1,6 @@
 """The JSON of `ghsync status --json`. Programs rely on it: add keys, but never change one."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from ghsync_core.plan.days import ONE_DAY, Days, count_days
 from ghsync_core.plan.work import State
@@ -88,7 +88,7 @@ def _stream(status: StreamStatus, syncing: bool) -> Json:
         and {"reason": state.pause_reason, "until": _instant(state.paused_until)},
         "recent_error": state.recent_error,
         "completed_days": status.completed_days,
-        "empty_days": empty_days(status),
+        "empty_days": status.empty_days,
         "active_days": active,
         "pending_days": days_left(status) - active - waiting - parked,
         "waiting_days": waiting,
@@ -124,13 +124,6 @@ def backfill_left(status: AccountStatus) -> timedelta | None:
 
 def days_left(status: StreamStatus) -> int:
     return sum(map(count_days, status.todo.values()))
-
-
-def empty_days(status: StreamStatus) -> int | None:
-    """None while there are marks outside the wanted days, as the cache counts over all marks."""
-    state = status.state
-    all_marks = (date.max - date.min).days - count_days(state.unmarked)
-    return all_marks - state.data_days if all_marks == status.completed_days else None
 
 
 def _ranges(days: Days) -> list[Json]:

@@ -11,7 +11,6 @@ from ghsync_cli.display.status_document import (
     backfill_elapsed,
     backfill_left,
     days_left,
-    empty_days,
 )
 from ghsync_cli.display.text import counted, duration, moment, print_labelled
 from ghsync_core.plan.days import ONE_DAY, count_days
@@ -46,11 +45,11 @@ def _print_streams(status: AccountStatus) -> None:
 
     lines = [Text(row("Stream", "Done", "Empty", "Left", "Complete from"), "bold")]
     for each in status.streams:
-        empty, off = empty_days(each), each.state.off_reason is not None
+        off = each.state.off_reason is not None
         line = row(
             each.name,
             f"{each.completed_days:,}",
-            "?" if empty is None else f"{empty:,}",
+            f"{each.empty_days:,}",
             "off" if off else f"{days_left(each):,}",
             str(each.watermark or "-"),
         )

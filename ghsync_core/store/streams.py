@@ -32,7 +32,6 @@ class StreamState:
     pause_reason: str | None
     pause_count: int
     unmarked: Days  # over all time
-    data_days: int
     fetched_records: int
     stored_changes: int
     held: Days
@@ -115,7 +114,7 @@ def is_granted(account: Account, scope: str) -> bool:
 
 def load(connection: Connection, account_id: int, names: Collection[str]) -> list[StreamState]:
     rows = connection.execute(
-        """SELECT s.*, c.data_days, c.fetched_records, c.stored_changes,
+        """SELECT s.*, c.fetched_records, c.stored_changes,
                   '{[0001-01-01,9999-12-31)}' - coalesce(c.marked, '{}') AS unmarked
              FROM stream_state s LEFT JOIN coverage c
                   USING (connection_id, data_type, representation, calendar_policy, key_policy)
@@ -127,6 +126,18 @@ def load(connection: Connection, account_id: int, names: Collection[str]) -> lis
     return [found[name] for name in STREAMS if name in found]
 
 
+def count_empty_days(connection: Connection, account_id: int, within: Days) -> dict[str, int]:
+    counts = connection.execute(
+        """SELECT stream, (SELECT coalesce(sum(upper(days) - lower(days)), 0)
+                             FROM unnest((c.marked - c.with_data) * %s::datemultirange) days)
+             FROM stream_state LEFT JOIN coverage c
+                  USING (connection_id, data_type, representation, calendar_policy, key_policy)
+            WHERE connection_id = %s""",
+        [to_multirange(within), account_id],
+    )
+    return dict(counts.fetchall())
+
+
 def _state(row: Any) -> StreamState:
     return StreamState(
         STREAMS[row.stream],
@@ -135,7 +146,6 @@ def _state(row: Any) -> StreamState:
         row.pause_reason,
         row.pause_count,
         to_spans(row.unmarked),
-        row.data_days or 0,
         row.fetched_records or 0,
         row.stored_changes or 0,
         to_spans(row.held_days),

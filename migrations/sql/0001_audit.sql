@@ -34,7 +34,7 @@ CREATE TABLE google_health.coverage (
     calendar_policy smallint NOT NULL,
     key_policy      smallint NOT NULL,
     marked          datemultirange NOT NULL,
-    data_days       integer NOT NULL,
+    with_data       datemultirange NOT NULL,
     fetched_records bigint NOT NULL,
     stored_changes  bigint NOT NULL,
     PRIMARY KEY (connection_id, data_type, representation, calendar_policy, key_policy)
@@ -50,12 +50,12 @@ BEGIN
     IF TG_OP IN ('UPDATE', 'DELETE') THEN
         UPDATE google_health.coverage c
            SET marked = c.marked - gone.marked,
-               data_days = c.data_days - gone.data_days,
+               with_data = c.with_data - gone.with_data,
                fetched_records = c.fetched_records - gone.fetched_records,
                stored_changes = c.stored_changes - gone.stored_changes
           FROM (SELECT connection_id, data_type, representation, calendar_policy, key_policy,
                        range_agg(daterange(day, day + 1)) AS marked,
-                       count(*) FILTER (WHERE outcome = 'DATA') AS data_days,
+                       coalesce(range_agg(daterange(day, day + 1)) FILTER (WHERE outcome = 'DATA'), '{}') AS with_data,
                        coalesce(sum(fetched_records), 0) AS fetched_records,
                        coalesce(sum(stored_changes), 0) AS stored_changes
                   FROM old_rows WHERE outcome IN ('DATA', 'EMPTY') GROUP BY 1, 2, 3, 4, 5) gone
@@ -65,12 +65,13 @@ BEGIN
     IF TG_OP IN ('INSERT', 'UPDATE') THEN
         INSERT INTO google_health.coverage AS c
         SELECT connection_id, data_type, representation, calendar_policy, key_policy,
-               range_agg(daterange(day, day + 1)), count(*) FILTER (WHERE outcome = 'DATA'),
+               range_agg(daterange(day, day + 1)),
+               coalesce(range_agg(daterange(day, day + 1)) FILTER (WHERE outcome = 'DATA'), '{}'),
                coalesce(sum(fetched_records), 0), coalesce(sum(stored_changes), 0)
           FROM new_rows WHERE outcome IN ('DATA', 'EMPTY') GROUP BY 1, 2, 3, 4, 5
             ON CONFLICT ON CONSTRAINT coverage_pkey DO UPDATE
            SET marked = c.marked + excluded.marked,
-               data_days = c.data_days + excluded.data_days,
+               with_data = c.with_data + excluded.with_data,
                fetched_records = c.fetched_records + excluded.fetched_records,
                stored_changes = c.stored_changes + excluded.stored_changes;
     END IF;

@@ -68,14 +68,14 @@ def test_text_gives_each_reason_within_80_columns(live, troubled):
     assert text.count("SCOPE_NOT_GRANTED") == 1
 
 
-def test_an_empty_count_that_is_not_known_is_not_guessed(live, ghsync):
+def test_the_empty_count_follows_a_raised_floor(live, ghsync):
     live.join()
     live.history()
     live.configure(history_floor=live.history_days[2])
     steps = account_of(ghsync)["streams"][0]
     empty = [day for day in live.history_days if live.marks("steps_daily")[day] == "EMPTY"]
     assert steps["completed_days"] == 3
-    assert steps["empty_days"] in {None, len(empty)}
+    assert steps["empty_days"] == len(empty)
 
 
 def test_late_days_come_with_a_command_that_clears_them(live, ghsync):
