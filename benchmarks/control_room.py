@@ -63,7 +63,10 @@ def project(bench):
     """From the sensor's first tick to the last partition, with the pauses between ticks."""
     ticks = "FROM ghsync_dagster.job_ticks WHERE tick_body LIKE '%show_imported_days%'"
     while not bench.value(f"SELECT count(*) {ticks} AND tick_body LIKE '%in step with%'"):
-        assert not bench.value(f"SELECT count(*) {ticks} AND status = 'FAILURE'")
+        failed = bench.sql(
+            "SELECT tick_body FROM ghsync_dagster.job_ticks WHERE status = 'FAILURE'"
+        )
+        assert not failed, failed[0]
         time.sleep(2)
     partitions = f"SELECT count(*), count(DISTINCT (asset_key, partition)) {RUNLESS}"
     assert bench.sql(partitions) == [(MARKS, MARKS)]
