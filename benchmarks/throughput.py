@@ -17,11 +17,13 @@ def figures(bench, name, table, seconds):
     return name, rows, seconds, size / rows
 
 
-def through_the_cli(served):
+def through_the_cli(served, *options):
     with mirror(served, HEART, history_floor=ago(DAYS)) as bench:
-        seconds = bench.timed_cli("sync", "--lane", "history").seconds
+        seconds = bench.timed_cli("sync", *options).seconds
         bench.check()
-        return figures(bench, "`ghsync sync`, whole process", HEART, seconds)
+        return figures(
+            bench, f"`{' '.join(('ghsync sync', *options))}`, whole process", HEART, seconds
+        )
 
 
 def through_dagster(served):
@@ -59,7 +61,9 @@ def through_dlt(served):
 def main():
     with simulator(PERSON, QUIRKS) as served:
         served[0].warm(HEART)
-        results = [each(served) for each in (through_the_cli, through_dagster, through_dlt)]
+        results = [through_the_cli(served, "--lane", "history")]
+        # A cycle runs every lane, so its match is a sync that does too.
+        results += [each(served) for each in (through_the_cli, through_dagster, through_dlt)]
     dlt_rate = results[-1][1] / results[-1][2]
     print_table(
         ("Importer", "Rows", "Seconds", "Rows a second", "Against dlt", "Bytes a row"),

@@ -51,7 +51,7 @@ def our_errors() -> Iterator[None]:
         )
         if isinstance(error, passing) and not isinstance(error, psycopg.errors.DiskFull):
             raise DatabaseDown(f"PostgreSQL is not answering ({what}).") from None
-        raise DatabaseError(f"PostgreSQL refused a statement ({what}); see its log.") from None
+        raise DatabaseError(f"PostgreSQL refused a statement ({what}).") from None
 
 
 def connect(url: str) -> Connection:

@@ -87,7 +87,8 @@ def _upsert_sql(stream: Stream, *, named: bool, compare: bool) -> str:
     time = stream.row_columns[TIME].name
     names = [column.name for column in stream.row_columns]
     columns = ", ".join(names)
-    arrays = ", ".join(f"%s::{column.sql_type}[]" for column in stream.row_columns)
+    # In the select list, unnest streams its rows; in FROM it would store them first.
+    arrays = ", ".join(f"unnest(%s::{column.sql_type}[])" for column in stream.row_columns)
 
     def row_of(table: str) -> str:
         return f"ROW({', '.join(f'{table}.{name}' for name in names)})"
@@ -105,7 +106,7 @@ def _upsert_sql(stream: Stream, *, named: bool, compare: bool) -> str:
             INSERT INTO {stream.name} (connection_id, identity_key, {columns})
             SELECT account.id, fetched.*
               FROM (SELECT %s::integer) account (id),
-                   unnest(%s::bigint[], {arrays}) fetched (identity_key, {columns})
+                   (SELECT unnest(%s::bigint[]), {arrays}) fetched (identity_key, {columns})
             {changed if compare else ""}
                 ON CONFLICT (connection_id, {key} DO {action}
             RETURNING {time}::date AS day)
