@@ -120,7 +120,7 @@ def measure(url: str, folder: Path, today: date, rows: int) -> list[tuple[str, s
     return table
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def main(arguments: Sequence[str] = ()) -> None:
     parser = argparse.ArgumentParser(description="Time the views, the report and the exports.")
     parser.add_argument("--heart-rate-rows", type=int, default=DAYS * READINGS_A_DAY)
     wanted = parser.parse_args(arguments).heart_rate_rows
@@ -138,4 +138,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 HOW_TO_SIGN_IN = (
     "No account is signed in yet. Run `ghsync login --client-secret FILE`, "
-    "or look around first with `ghsync demo`."
+    "or look around first with `ghsync demo` and `ghsync --demo status`."
 )
 OUR_LOGGERS = ("ghsync_core", "ghsync_cli")
 

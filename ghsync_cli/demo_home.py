@@ -3,6 +3,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+from ghsync_core.files import write_whole
 from ghsync_core.settings import Settings, home_folder
 
 HISTORY_DAYS = 120
@@ -24,6 +25,5 @@ def demo_settings() -> Settings:
 
 def remember_demo(settings: Settings) -> None:
     """So that other commands find the simulator, and a later start keeps the same history."""
-    draft = settings.home / f"{STATE_FILE}.new"
-    draft.write_text(settings.model_dump_json(include={"history_floor", "api_url", "ui_port"}))
-    draft.replace(settings.home / STATE_FILE)
+    state = settings.model_dump_json(include={"history_floor", "api_url", "ui_port"})
+    write_whole(settings.home / STATE_FILE, state.encode())

@@ -1,13 +1,12 @@
 """What the report and the export share: one snapshot to read from, and private files to write."""
 
-import os
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from ghsync_core.errors import UsageError
+from ghsync_core.files import replacing
 from ghsync_core.store.database import Connection, connect, our_errors
 
 
@@ -26,19 +25,12 @@ def snapshot(url: str) -> Iterator[Connection]:
 
 @contextmanager
 def published(path: Path) -> Iterator[IO[bytes]]:
-    """A file for its owner alone, which takes the place of `path` only once it is whole."""
-    try:
-        if path.exists() and not path.is_file():
-            raise UsageError(f"Cannot write {path}: it exists and is not an ordinary file.")
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".ghsync-", suffix=".part")
-    except OSError as error:
-        raise UsageError(f"Cannot write in {path.parent}: {error.strerror}.") from None
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    """`replacing`, with a path that cannot be written reported as the person's mistake."""
+    with ExitStack() as stack:
+        try:
+            if path.exists() and not path.is_file():
+                raise UsageError(f"Cannot write {path}: it exists and is not an ordinary file.")
+            file = stack.enter_context(replacing(path))
+        except OSError as error:
+            raise UsageError(f"Cannot write in {path.parent}: {error.strerror}.") from None
+        yield file

@@ -1,9 +1,9 @@
 """The accounts' names, in a file, for definitions that must load with no database."""
 
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from ghsync_core.files import write_whole
 from ghsync_core.store.accounts import FIRST_ACCOUNT, Account
 
 ROSTER_FILE = "accounts.txt"
@@ -18,8 +18,5 @@ def write(home: Path, accounts: Iterable[Account]) -> list[str]:
     """Gives the names as `read` now does."""
     names = [account.name for account in accounts] or [FIRST_ACCOUNT]
     if names != read(home):
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=home, delete=False) as draft:
-            draft.writelines(f"{name}\n" for name in names)
-        Path(draft.name).replace(home / ROSTER_FILE)
+        write_whole(home / ROSTER_FILE, "".join(f"{name}\n" for name in names).encode())
     return names

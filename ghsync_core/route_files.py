@@ -1,9 +1,10 @@
 """The published TCX files, in `routes/<account>/` in the home folder."""
 
-import os
 import tempfile
 from datetime import datetime
 from pathlib import Path
+
+from ghsync_core.files import write_whole
 
 
 def route_folder(home: Path, account: str) -> Path:
@@ -11,17 +12,8 @@ def route_folder(home: Path, account: str) -> Path:
 
 
 def publish(folder: Path, name: str, tcx: bytes) -> None:
-    """A reader sees the old file or the new one, never a part."""
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-        draft = Path(scratch, name)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            file.write(tcx)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(folder / name)
+    write_whole(folder / name, tcx)
 
 
 def has_file(folder: Path, name: str, size: int) -> bool:

@@ -5,12 +5,11 @@ can revoke the whole grant. So the next sign-in with that file uses its successo
 """
 
 import hashlib
-import os
 from contextlib import suppress
-from pathlib import Path
 
 from ghsync_core.environment import Environment
 from ghsync_core.errors import SignInNeeded
+from ghsync_core.files import write_whole
 from ghsync_core.signin.files import Grant
 from ghsync_core.signin.vault import Secrets
 
@@ -27,14 +26,7 @@ class Successor:
         return None
 
     def keep(self, secrets: Secrets) -> None:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = Path(f"{self._path}.new")
-        draft.touch(mode=0o600)
-        with draft.open("w") as file:
-            file.write(self._vault.seal(secrets))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
+        write_whole(self._path, self._vault.seal(secrets).encode())
 
     def forget(self) -> None:
         self._path.unlink(missing_ok=True)
