@@ -25,6 +25,8 @@ def take_over_process() -> None:
     _log_to_stderr()
     sys.excepthook = _report_crash
     threading.excepthook = lambda crash: _report_crash(crash.exc_type, None, crash.exc_traceback)
+    # A shell's `&` leaves SIGINT ignored, here and in children, which Dagster stops by it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, _interrupt)
