@@ -17,6 +17,16 @@ def test_two_processes_migrate_an_empty_database_at_once(new_database):
             assert db.execute("TABLE google_health.day_status").fetchall() == []
 
 
+def test_two_threads_migrate_a_database_each(new_database):
+    with new_database("template0") as one, new_database("template0") as other:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(migrate, [one, other]))
+
+        for url in (one, other):
+            with psycopg.connect(url) as db:
+                assert db.execute("TABLE health.daily_summary").fetchall() == []
+
+
 def test_a_database_from_a_newer_ghsync_is_refused(rig):
     rig.sql("UPDATE alembic_version SET version_num = '9999'")
 

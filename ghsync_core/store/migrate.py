@@ -1,12 +1,14 @@
 """Brings a database to this release's schema."""
 
 from importlib.resources import files
+from threading import Lock
 
 from ghsync_core.errors import DatabaseError, GhsyncError
 from ghsync_core.store.database import LOCK_CLASS, Connection, connect, one, our_errors
 
 OLDEST_SERVER = 14  # for multiranges
 
+_ALEMBIC = Lock()  # it keeps its connection in globals, which two threads would mix up
 _SCRIPTS = files("ghsync_migrations")
 # Read from the file names, since Alembic is slow to load.
 HEAD = max(each.name[:4] for each in (_SCRIPTS / "versions").iterdir() if each.name[0].isdigit())
@@ -51,7 +53,7 @@ def _upgrade(url: str) -> None:
     config = Config()
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     try:
-        with engine.begin() as connection:
+        with _ALEMBIC, engine.begin() as connection:
             connection.exec_driver_sql("CREATE SCHEMA IF NOT EXISTS google_health")
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
