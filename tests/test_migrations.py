@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from ghsync_core.errors import GhsyncError
+from ghsync_core.errors import GhsyncError, UsageError
 from ghsync_core.store.migrate import HEAD, migrate
 
 
@@ -34,12 +34,18 @@ def test_a_database_from_a_newer_ghsync_is_refused(rig):
         rig.status()
 
 
+@pytest.mark.parametrize("wrong", [{"password": "guess"}, {"dbname": "absent"}, {"user": "absent"}])
+def test_a_wrong_login_is_a_mistake_in_the_settings_and_no_outage(cluster, wrong):
+    with pytest.raises(UsageError, match="GHSYNC_DATABASE_URL"):
+        migrate(psycopg.conninfo.make_conninfo(cluster, **wrong))
+
+
 def test_a_role_that_owns_only_its_database_can_migrate(new_database):
     with new_database("template0") as url, psycopg.connect(url, autocommit=True) as admin:
-        admin.execute("CREATE ROLE plain LOGIN PASSWORD 'plain'")
-        admin.execute(f"ALTER DATABASE {admin.info.dbname} OWNER TO plain")
+        admin.execute("CREATE ROLE keeper LOGIN PASSWORD 'plain'")
+        admin.execute(f"ALTER DATABASE {admin.info.dbname} OWNER TO keeper")
 
-        migrate(psycopg.conninfo.make_conninfo(url, user="plain", password="plain"))
+        migrate(psycopg.conninfo.make_conninfo(url, user="keeper", password="plain"))
 
         owner = "SELECT tableowner FROM pg_tables WHERE tablename = 'history_audit'"
-        assert admin.execute(owner).fetchall() == [("plain",)]
+        assert admin.execute(owner).fetchall() == [("keeper",)]

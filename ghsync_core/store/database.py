@@ -1,6 +1,7 @@
 """Connections to PostgreSQL, and the one place where its errors become ours."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
@@ -19,6 +20,7 @@ Connection: TypeAlias = psycopg.Connection[Any]
 POOL_SIZE = 6
 LOCK_CLASS = 1734898553  # "ghsy": the first key of each of our advisory locks
 
+_WRONG_LOGIN = re.compile("authentication failed|does not exist|no pg_hba|no password")
 _SESSION = """
     SET search_path = google_health; SET timezone = 'UTC'; SET datestyle = 'ISO';
     SET statement_timeout = '5min'; SET idle_in_transaction_session_timeout = '1min';
@@ -59,7 +61,10 @@ def connect(url: str) -> Connection:
     try:
         return psycopg.connect(url, **_OPTIONS)
     except psycopg.OperationalError as error:
-        raise DatabaseDown(f"Cannot reach PostgreSQL: {str(error).splitlines()[0]}") from None
+        cause = str(error).splitlines()[0]
+        if _WRONG_LOGIN.search(cause):  # waiting would not help; libpq gives no SQLSTATE here
+            raise UsageError(f"PostgreSQL refuses GHSYNC_DATABASE_URL: {cause}") from None
+        raise DatabaseDown(f"Cannot reach PostgreSQL: {cause}") from None
     except psycopg.ProgrammingError:
         raise UsageError("GHSYNC_DATABASE_URL is not a PostgreSQL URL.") from None
 
