@@ -64,8 +64,9 @@ class Bench(Rig):
     def check(self, streams=None):
         """Every day's mark and row count, and every value of some days."""
         person, wanted = self.people["me"], self.history_days
+        self.true_counts = {}
         for stream in streams or self.settings.streams:
-            true = {day: person.count(stream, day) for day in wanted}
+            true = self.true_counts[stream] = {day: person.count(stream, day) for day in wanted}
             assert self.marks(stream) == {day: "DATA" if n else "EMPTY" for day, n in true.items()}
             day = f"{STREAMS[stream].row_columns[0].name}::date"
             self.sql("SET timezone = 'UTC'")

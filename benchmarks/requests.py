@@ -11,9 +11,10 @@ SINCE = ago(730)
 ACCOUNTS = {
     "Two years, worn daily": {"seed": 11, "since": SINCE},
     "Sparse: worn one day in ten": {"seed": 12, "since": SINCE, "worn_share": 0.1},
-    "Heart rate jumps: 1,500, 30,000, 300, 12,000 a day": {
+    "Heart rate alone, jumping: 1,500, 30,000, 300, 12,000 a day": {
         "seed": 13,
         "since": SINCE,
+        "types": ["heart-rate"],
         "heart_rate_per_day": 1500,
         "heart_rate_from": {ago(400): 30_000, ago(300): 300, ago(100): 12_000},
     },
@@ -23,7 +24,7 @@ ACCOUNTS = {
 def bounds(bench, stream):
     """The fewest requests possible, and those of an importer that asks day by day."""
     page = 25 if stream.type.id in {"sleep", "exercise"} else 5000
-    counts = [bench.people["me"].count(stream.name, day) for day in bench.history_days]
+    counts = bench.true_counts[stream.name].values()
     ranges = 1 if stream.timing.open_ended else len(counts) / stream.max_days
     return max(sum(counts) / page, ranges), sum(max(1, ceil(count / page)) for count in counts)
 

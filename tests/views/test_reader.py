@@ -83,9 +83,9 @@ def test_someone_elses_role_of_that_name_is_left_alone(rig):
 
 def test_only_the_reader_command_needs_createrole(new_database):
     with new_database("template0") as admin_url, connect(admin_url) as admin:
-        admin.execute("CREATE ROLE plain LOGIN PASSWORD 'plain'")
-        admin.execute(f"ALTER DATABASE {admin.info.dbname} OWNER TO plain")
-        url = re.sub(r"//.*@", "//plain:plain@", admin_url)
+        admin.execute("CREATE ROLE humble LOGIN PASSWORD 'humble'")
+        admin.execute(f"ALTER DATABASE {admin.info.dbname} OWNER TO humble")
+        url = re.sub(r"//.*@", "//humble:humble@", admin_url)
 
         migrate(url)
 
