@@ -1,6 +1,5 @@
 """One owner's run for one account: the lanes take turns, each with its share of the time."""
 
-import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import timedelta
@@ -26,8 +25,6 @@ from ghsync_core.signin.identity import accept_identity
 from ghsync_core.store import accounts, streams
 from ghsync_core.store.accounts import Account
 from ghsync_core.store.ownership import Owner
-
-log = logging.getLogger(__name__)
 
 # Each lane with the part of a cycle that is reserved for it. Unused time passes on.
 LANES: dict[LaneName, tuple[Callable[[Session], Lane], float]] = {
@@ -161,7 +158,7 @@ async def open_cycle(
             streams.publish(tx, account, env.settings)
             states = streams.load(tx, account.id, names)
         if problem := account.sign_in_problem:
-            raise SignInNeeded(*problem.split(": ", 1))
+            raise SignInNeeded.from_reason(problem)
         client = await stack.enter_async_context(new_client(env.settings.api_url, env.transport))
         limiter = Limiter(env, account, budget, observer)
         tokens = StoredTokens(env, account, client, budget, observer)

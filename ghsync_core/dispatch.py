@@ -50,9 +50,8 @@ class Dispatcher:
             await self.wait()
         if self.out_of_time:
             await self.drain()
-        seconds = time.monotonic() - began
-        lane.counts.active_seconds += seconds
-        await lane.end_turn(seconds, idle=not self._is_busy(lane))
+        lane.counts.active_seconds += time.monotonic() - began
+        await lane.end_turn(idle=not self._is_busy(lane))
 
     async def _start(self, lane: Lane) -> bool:
         if job := lane.next_job():

@@ -15,6 +15,7 @@ No message holds a health value, a token or one of Google's ids.
 """
 
 from enum import Enum, auto
+from typing import Self
 
 from ghsync_core.plan.window import Window
 
@@ -54,6 +55,10 @@ class CodedError(GhsyncError):
         super().__init__(f"{code}: {detail}")
         self.code = code
         self.detail = detail
+
+    @classmethod
+    def from_reason(cls, reason: str) -> Self:
+        return cls(*reason.split(": ", 1))
 
 
 class AccountStopped(CodedError):

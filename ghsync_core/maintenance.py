@@ -43,7 +43,7 @@ def request_reload(
     with env.database.transaction() as tx:
         account = accounts.get(tx, name)
         if problem := account.sign_in_problem:
-            raise SignInNeeded(*problem.split(": ", 1))
+            raise SignInNeeded.from_reason(problem)
         ownership.revoke(tx, account.id)
         streams.publish(tx, account, env.settings)
         for state in streams.load(tx, account.id, names):

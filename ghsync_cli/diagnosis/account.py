@@ -17,7 +17,7 @@ from ghsync_core.status import AccountStatus
 def check_account(mirror: Mirror, name: str, *, probe: bool) -> Iterator[Finding]:
     status = mirror.status(name)
     if problem := status.account.sign_in_problem:
-        yield _failed("Sign-in", name, SignInNeeded(*problem.split(": ", 1)))
+        yield _failed("Sign-in", name, SignInNeeded.from_reason(problem))
         return
     yield _check_scopes(status)
     yield _check_work(status)

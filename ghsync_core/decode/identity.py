@@ -26,10 +26,6 @@ def point_id(name: str) -> str:
     return name.rpartition("/")[2]
 
 
-def is_named(stream: Stream, row: Row) -> bool:
-    return not stream.is_rollup and row[NAME] is not None
-
-
 def is_keyed_by_content(stream: Stream, row: Row) -> bool:
     return stream.representation is Representation.RAW and row[NAME] is None
 

@@ -34,7 +34,7 @@ class History(DayLane):
             if state.off_reason is None:
                 self.report_progress(state)
 
-    async def end_turn(self, seconds: float, *, idle: bool) -> None:
+    async def end_turn(self, *, idle: bool) -> None:
         if self.counts.commits:
             await self._note_time()
         self._timed_until = None

@@ -38,7 +38,7 @@ class Lane(ABC):
     def next_job(self) -> Job | None:
         """Claims the next piece of work, if any can start now."""
 
-    async def end_turn(self, seconds: float, *, idle: bool) -> None:  # noqa: B027
+    async def end_turn(self, *, idle: bool) -> None:  # noqa: B027
         """`idle` is true if none of the lane's jobs is still in flight."""
 
     def resumes_at(self) -> datetime | None:
@@ -85,20 +85,11 @@ class StreamLane(Lane):
             elif window := self.pick(state, calendar):
                 self._order.remove(state)
                 self._order.append(state)
-                return self._run(state, window, self.claim(state, window))
+                self.session.busy[state.stream.name] |= window.days  # keeps other jobs off them
+                return self._run(state, window)
         return None
 
-    def claim(self, state: StreamState, window: Window) -> Callable[[], None]:
-        """Keeps other jobs off the window's days, until the function returned is called."""
-        busy, name = self.session.busy, state.stream.name
-        busy[name] |= window.days
-
-        def release() -> None:
-            busy[name] -= window.days
-
-        return release
-
-    async def _run(self, state: StreamState, window: Window, release: Callable[[], None]) -> None:
+    async def _run(self, state: StreamState, window: Window) -> None:
         session = self.session
         try:
             await self.fetch_and_store(state, window)
@@ -118,7 +109,7 @@ class StreamLane(Lane):
             )
             session.observer.committed(session.account.name, self.name, self.counts)
         finally:
-            release()
+            session.busy[state.stream.name] -= window.days
 
     def sizing(self, state: StreamState) -> Sizing:
         return state.sizing(self.sizing_key)

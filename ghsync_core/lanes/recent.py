@@ -41,7 +41,7 @@ class FastPass(Pass):
     def next_job(self) -> Job | None:
         return super().next_job() or (self._details.pop()() if self._details else None)
 
-    async def end_turn(self, seconds: float, *, idle: bool) -> None:
+    async def end_turn(self, *, idle: bool) -> None:
         session, calendar = self.session, self.session.env.calendar()
         unfinished = any(state.is_on and self.has_work(state, calendar) for state in session.states)
         if self._has_ended or not idle or unfinished or self._details:
@@ -109,7 +109,7 @@ class FullPass(Pass):
 
         await self.session.commit(self.counts, write)
 
-    async def end_turn(self, seconds: float, *, idle: bool) -> None:
+    async def end_turn(self, *, idle: bool) -> None:
         session, calendar = self.session, self.session.env.calendar()
         if not self._is_open or not idle or self._is_unfinished(calendar):
             return

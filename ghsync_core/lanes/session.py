@@ -1,7 +1,6 @@
 """What the lanes of one account share while this process owns it."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,8 +19,6 @@ from ghsync_core.store.accounts import Account
 from ghsync_core.store.database import POOL_SIZE, Connection
 from ghsync_core.store.ownership import Owner
 from ghsync_core.store.streams import StreamState
-
-log = logging.getLogger(__name__)
 
 R = TypeVar("R")
 
