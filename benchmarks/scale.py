@@ -5,8 +5,8 @@ from datetime import date
 from statistics import median
 
 from benchmarks.harness import CUTOFF, HEART, ago, mirror, print_table, simulator
+from ghsync_core.plan.frontier import Frontier
 from ghsync_core.plan.picking import pick_days
-from ghsync_core.plan.spans import Spans
 from ghsync_core.progress import LaneName
 
 PERSON = {"seed": 41, "since": ago(301), "types": ["heart-rate"]}
@@ -76,7 +76,7 @@ def status_and_next_work(opened, marks):
     status = opened.status("me")
     for each in status.streams:
         free, sizing = each.todo[LaneName.HISTORY], each.state.sizing("history")
-        assert pick_days(free, {}, sizing, Spans(), status.calendar.now)
+        assert pick_days(free, {}, sizing, Frontier(), status.calendar.now)
     seconds = time.perf_counter() - began
     assert sum(each.completed_days for each in status.streams) == marks
     return seconds

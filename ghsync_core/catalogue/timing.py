@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from ghsync_core.catalogue.fields import CIVIL_TIME, DATE, OFFSET, Shape, instant
 
+HOUR = 3600
 DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
 SECOND = timedelta(seconds=1)

@@ -16,9 +16,7 @@ from ghsync_core.decode.traversal import note_token
 from ghsync_core.errors import Failure, Kind
 from ghsync_core.fetch import requests
 from ghsync_core.fetch.client import Google
-from ghsync_core.plan.days import ONE_DAY, Days
 from ghsync_core.plan.sizing import Sizing
-from ghsync_core.plan.spans import Spans
 from ghsync_core.plan.window import Window
 from ghsync_core.progress import Counts
 
@@ -30,8 +28,8 @@ MAX_RECORDS = 400_000  # in one window that is held in memory
 class TooDense(Exception):
     """A window over several days needs too many pages. Nothing of it is stored."""
 
-    def __init__(self, quiet: Days) -> None:
-        self.quiet = quiet  # its days that seem to be empty
+    def __init__(self, fitting_days: int = 0) -> None:
+        self.fitting_days = fitting_days  # so many of its newest days were seen to fit one page
 
 
 def times_of(rows: Rows) -> list[date]:
@@ -119,7 +117,7 @@ class Pages:
         if not times:
             if number >= FEW_PAGES:
                 self.sizing.learn_too_dense(window, 0)
-                raise TooDense(Spans())
+                raise TooDense
             return
         oldest, newest = position(min(times)), position(max(times))
         per_second = len(times) / max(newest - oldest, 3600)
@@ -133,8 +131,11 @@ class Pages:
             or (full and per_second * unread > 1.5 * self.sizing.capacity)
         ):
             self.sizing.learn_too_dense(window, per_second * DAY if full else 0)
-            above = Spans.of(day_at(newest) + ONE_DAY, window.end_day)
-            raise TooDense(above if newest_first else Spans())
+            if not newest_first:
+                raise TooDense
+            self.sizing.rhythm.note_gap(Window(newest + 1, window.end))
+            cut_day = day_at(oldest if full and number == 1 else newest)
+            raise TooDense((window.end_day - cut_day).days - 1)
 
 
 @contextmanager

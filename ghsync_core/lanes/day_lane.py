@@ -11,10 +11,12 @@ from datetime import date, datetime
 
 from ghsync_core.errors import Failure, Kind, NotOwned
 from ghsync_core.fetch.http import NotSent
+from ghsync_core.fetch.pages import TooDense
 from ghsync_core.lanes.lane import StreamLane
 from ghsync_core.lanes.session import Session
 from ghsync_core.plan.backoff import PARK_AFTER, retry_time
 from ghsync_core.plan.days import Calendar, Days, count_days, each_day
+from ghsync_core.plan.frontier import Frontier
 from ghsync_core.plan.picking import pick_days
 from ghsync_core.plan.spans import Spans
 from ghsync_core.plan.window import Window
@@ -33,7 +35,7 @@ PAUSE_AFTER_INVALID_DAYS = 10
 @dataclass
 class DayQueue:
     work: dict[date, Work]
-    quiet: Days = field(default_factory=Spans)
+    frontier: Frontier = field(default_factory=Frontier)
     in_flight: int = 0
     width: int = 2  # windows in flight; it opens up while they turn out as expected
     failures: int = 0  # since a day was last finished
@@ -52,8 +54,8 @@ class DayLane(StreamLane):
         }
 
     @abstractmethod
-    async def advance(self, state: StreamState, window: Window) -> None:
-        """Does the window's days, or takes its one day a page further."""
+    async def advance(self, state: StreamState, window: Window) -> int:
+        """Does the window's days, or takes its one day a page further. Gives the records found."""
 
     def has_work(self, state: StreamState, calendar: Calendar) -> bool:
         return bool(state.days_of(self.name, calendar))
@@ -66,7 +68,7 @@ class DayLane(StreamLane):
         if state.is_paused(calendar.now) or queue.in_flight >= queue.width:
             return None
         free = state.days_of(self.name, calendar) - self.session.busy[state.stream.name]
-        return pick_days(free, queue.work, self.sizing(state), queue.quiet, calendar.now)
+        return pick_days(free, queue.work, self.sizing(state), queue.frontier, calendar.now)
 
     def resumes_at(self) -> datetime | None:
         """A stream that advanced in this run and then paused has met a blip: wait for it."""
@@ -83,28 +85,28 @@ class DayLane(StreamLane):
 
     async def fetch_and_store(self, state: StreamState, window: Window) -> None:
         queue, sizing = self.queues[state.stream.name], self.sizing(state)
-        planned_days = sizing.days
+        is_untouched = window.first_day not in queue.work
         queue.in_flight += 1
+        queue.frontier.in_flight += is_untouched
         try:
-            await self.advance(state, window)
+            records = await self.advance(state, window)
+        except TooDense as dense:
+            queue.frontier.overflowed(window, dense.fitting_days, sizing)
+            raise
         except NotOwned:
             self._forget(state, window.days)
             raise
         finally:
             queue.in_flight -= 1
+            queue.frontier.in_flight -= is_untouched
+        if is_untouched:
+            queue.frontier.answered(window, records, sizing)
         self.session.succeeded()
         queue.advanced = True
-        thinning = sizing.days >= 2 * planned_days
-        queue.width = (
-            1 if thinning else min(queue.width + 2, self.session.env.settings.max_in_flight)
-        )
+        queue.width = min(queue.width + 2, self.session.env.settings.max_in_flight)
         finished = window.first_day not in queue.work
         if finished and state.paused_until and not state.is_paused(self._now()):
             await self._set_pause(state, None, None, 0)
-
-    def on_too_dense(self, state: StreamState, quiet: Days) -> None:
-        queue = self.queues[state.stream.name]
-        queue.quiet, queue.width = queue.quiet | quiet, 1
 
     def work_on(self, state: StreamState, day: date) -> Work:
         return self.queues[state.stream.name].work.get(day) or Work(day, self.name.value)

@@ -53,19 +53,19 @@ class History(DayLane):
             lambda tx: accounts.note_history(tx, session.account.id, began, seconds, ended),
         )
 
-    async def advance(self, state: StreamState, window: Window) -> None:
+    async def advance(self, state: StreamState, window: Window) -> int:
         if self._timed_until and time.monotonic() > self._timed_until + NOTE_TIME_SECONDS:
             await self._note_time()  # so that a kill loses little of the figure
         if window.day_count > 1 or state.stream.timing.open_ended:
-            await self._import_whole(state, window)
-            return
+            return await self._import_whole(state, window)
         day = self.work_on(state, window.first_day)
         if day.unread.seconds:
             day = await self._import_page(state, day)
         if not day.unread.seconds:
             await self._finalize(state, window, day)
+        return day.records + day.window_records
 
-    async def _import_whole(self, state: StreamState, window: Window) -> None:
+    async def _import_whole(self, state: StreamState, window: Window) -> int:
         """Several days: their records and each day's own mark commit together."""
         account_id, stream, clock = self.session.account.id, state.stream, self.session.env.clock
         began = clock.now()
@@ -82,13 +82,14 @@ class History(DayLane):
         await self.commit(state, window, write)
         self.counts.fetched_records += len(rows)
         self.finished(state, window.days, marked=window.days)
+        return len(rows)
 
     async def _import_page(self, state: StreamState, day: Work) -> Work:
         """One page of one day: its records and the next checkpoint commit together."""
         account_id, stream, sizing = self.session.account.id, state.stream, self.sizing(state)
         began = day.started_at or self.session.env.clock.now()
         if day.window_start is None:
-            window = sizing.piece(day.unread, found=day.records)
+            window = sizing.piece(day.unread)
         else:
             window = Window(day.window_start, day.unread.end)
         page = await self.pages(state).page(window, day.page_token)

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 from ghsync_core.errors import Failure, NotOwned
 from ghsync_core.fetch.pages import Pages, TooDense
 from ghsync_core.lanes.session import Session
-from ghsync_core.plan.days import Calendar, Days
+from ghsync_core.plan.days import Calendar
 from ghsync_core.plan.sizing import Sizing
 from ghsync_core.plan.window import Window
 from ghsync_core.progress import Counts, LaneName
@@ -69,9 +69,6 @@ class StreamLane(Lane):
     @abstractmethod
     async def on_failure(self, state: StreamState, window: Window, failure: Failure) -> None: ...
 
-    def on_too_dense(self, state: StreamState, quiet: Days) -> None:
-        pass
-
     async def begin_turn(self) -> None:
         self._order.extendleft(reversed(self._finished))
         self._finished.clear()
@@ -93,8 +90,8 @@ class StreamLane(Lane):
         session = self.session
         try:
             await self.fetch_and_store(state, window)
-        except TooDense as dense:
-            self.on_too_dense(state, dense.quiet)
+        except TooDense:
+            pass  # the next window is shorter
         except NotOwned as error:
             log.debug("%s: %s", session.account.name, error)
             await session.read_days_again(state)

@@ -3,14 +3,13 @@
 from datetime import timedelta
 
 from ghsync_core.catalogue import STREAMS
-from ghsync_core.catalogue.timing import DAY, Axis, position
+from ghsync_core.catalogue.timing import DAY, HOUR, Axis, position
 from ghsync_core.lanes.details import detail_jobs
 from ghsync_core.lanes.lane import Job
 from ghsync_core.lanes.passes import Pass, Position
 from ghsync_core.lanes.session import Session
 from ghsync_core.plan.backoff import PARK_AFTER
 from ghsync_core.plan.days import Calendar
-from ghsync_core.plan.sizing import HOUR
 from ghsync_core.plan.spans import Spans
 from ghsync_core.plan.window import seconds_of
 from ghsync_core.progress import LaneName

@@ -17,7 +17,7 @@ from ghsync_core.store.streams import StreamState
 class ReplacingLane(DayLane):
     writes_marks: ClassVar[bool]
 
-    async def advance(self, state: StreamState, window: Window) -> None:
+    async def advance(self, state: StreamState, window: Window) -> int:
         session, stream, days = self.session, state.stream, window.days
         account_id, began = session.account.id, session.env.calendar()
         final = days & began.history  # a day that is still recent may change during the fetch
@@ -42,6 +42,7 @@ class ReplacingLane(DayLane):
         state.held, state.reload = state.held - final, state.reload - days
         self.counts.fetched_records += len(replacement.rows)
         self.finished(state, days, marked=marked)
+        return len(replacement.rows)
 
 
 class Settle(ReplacingLane):

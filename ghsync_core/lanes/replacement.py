@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ghsync_core.catalogue import Representation, Stream
-from ghsync_core.catalogue.timing import DAY, Axis, position
+from ghsync_core.catalogue.timing import DAY, HOUR, Axis, position
 from ghsync_core.decode.identity import Rows
 from ghsync_core.decode.page import decode_point
 from ghsync_core.decode.rows import SOURCE_JSON, TIME
@@ -14,7 +14,6 @@ from ghsync_core.fetch.pages import Pages, check_size, times_of
 from ghsync_core.lanes.results import records_by_day
 from ghsync_core.lanes.session import Session
 from ghsync_core.plan.days import Calendar, Days, days_of
-from ghsync_core.plan.sizing import HOUR
 from ghsync_core.plan.window import Window
 from ghsync_core.progress import LaneName
 from ghsync_core.store import mirror_rows, streams, work
@@ -68,7 +67,7 @@ async def fetch_replacement(session: Session, pages: Pages, window: Window) -> R
     now = horizon(stream, session.env.calendar())
     is_day = (window.day_count, window.seconds) == (1, DAY)  # any other window comes sized
     while unread.seconds:
-        piece = sizing.piece(unread, found=len(replacement.rows), now=now) if is_day else unread
+        piece = sizing.piece(unread, now=now) if is_day else unread
         rows = await _trusted_answer(session, pages, piece)
         sizing.learn(piece, times_of(rows), now=now)
         replacement.rows |= rows

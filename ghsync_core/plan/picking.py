@@ -4,31 +4,28 @@ from collections.abc import Mapping
 from datetime import date, datetime
 
 from ghsync_core.plan.days import ONE_DAY, Days, days_of
+from ghsync_core.plan.frontier import Frontier
 from ghsync_core.plan.sizing import Sizing
 from ghsync_core.plan.window import Window
 from ghsync_core.plan.work import State, Work
 
 
 def pick_days(
-    free: Days, work: Mapping[date, Work], sizing: Sizing, quiet: Days, now: datetime
+    free: Days, work: Mapping[date, Work], sizing: Sizing, frontier: Frontier, now: datetime
 ) -> Window | None:
-    """Saved work that is due, else the newest untouched days.
-
-    `quiet` are days that an abandoned window showed to be empty: they go in one window.
-    """
+    """Saved work that is due, else the newest untouched days."""
     due = {day: each for day, each in work.items() if day in free and each.is_due(now)}
     if due:
         head = max(due.values(), key=_urgency)
         alike = days_of(day for day, each in due.items() if _can_share(each, head))
         first, end = alike.around(head.day) or (head.day, head.day + ONE_DAY)
         limit = head.max_days
-    elif untouched := free - days_of(work):
+    elif frontier.has_room and (untouched := free - days_of(work)):
         first, end = untouched.last()
         limit = (end - first).days
     else:
         return None
-    stretch = quiet.around(end - ONE_DAY)
-    days = max(1, min((end - stretch[0]).days, sizing.max_days)) if stretch else sizing.days
+    days = frontier.days(end, sizing)
     return Window.of_days(end - ONE_DAY * min(days, limit, (end - first).days), end)
 
 

@@ -5,17 +5,16 @@ its own, so a stream's density is learnt as it is read: by the day, and by the h
 """
 
 import math
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from ghsync_core.catalogue import Stream
-from ghsync_core.catalogue.timing import DAY, Axis
+from ghsync_core.catalogue.timing import DAY, Axis, position
+from ghsync_core.plan.rhythm import Rhythm
 from ghsync_core.plan.window import Window
 
-HOUR = 3600
 LIVE_PAGE_CAP = 5000  # where Google's pages stop, whatever is asked for
 FILL = 0.9
 SHORTEST_WINDOW = 900
@@ -31,7 +30,7 @@ def _usual_capacity(stream: Stream) -> int:
 class Sizing:
     stream: Stream
     per_day: float
-    hourly: list[float]  # records in each hour of the day
+    rhythm: Rhythm
     capacity: int  # records in a full page
     ceiling: int | None = None  # the longest window, after one was too slow or too large
     probe_after: int = 1  # successes at the ceiling before it is raised
@@ -43,13 +42,14 @@ class Sizing:
     @classmethod
     def load(cls, stream: Stream, saved: dict[str, Any] | None = None) -> "Sizing":
         if saved:
+            saved = saved | {"rhythm": Rhythm(**saved["rhythm"])}
             return cls(stream, **saved)
         per_day = 1 if stream.is_rollup else stream.type.typical_per_day
-        return cls(stream, per_day, [per_day / 24] * 24, _usual_capacity(stream))
+        return cls(stream, per_day, Rhythm([per_day / 24] * 24), _usual_capacity(stream))
 
     def saved(self) -> dict[str, Any]:
         learnt = {key: value for key, value in vars(self).items() if key != "stream"}
-        return {**learnt, "hourly": list(self.hourly)}
+        return learnt | {"rhythm": self.rhythm.saved()}
 
     @property
     def target(self) -> float:
@@ -72,45 +72,15 @@ class Sizing:
         whole_days = self.stream.timing.axis is Axis.DATE or self.stream.timing.open_ended
         return DAY if whole_days else SHORTEST_WINDOW
 
-    def piece(self, unread: Window, *, found: int | None = None, now: int = NO_HORIZON) -> Window:
-        """The newest part of `unread`, which lies within one day.
-
-        `found` is how many records the rest of that day held. Nothing is expected after `now`.
-        """
+    def piece(self, unread: Window, *, now: int = NO_HORIZON) -> Window:
+        """The newest part of `unread`, which lies within one day. Nothing comes after `now`."""
         if self.shortest == DAY or not self.stream.timing.narrows:
             start = unread.start
         else:
-            start = self._piece_start(Window(unread.start, min(unread.end, now)), found)
+            start = self.rhythm.piece_start(Window(unread.start, min(unread.end, now)), self.target)
         if self.ceiling is not None and self.shortest < DAY:
             start = max(start, unread.end - self.ceiling)
         return Window(start, unread.end)
-
-    def _piece_start(self, unread: Window, found: int | None) -> int:
-        target = self.target
-        expected_so_far = self._expected(Window(unread.end, unread.end + -unread.end % DAY))
-        if found is not None and found < expected_so_far / 4:
-            target = max(target, 2.5 * expected_so_far)  # a gap: cross it in growing strides
-        expected = self._expected(unread)
-        pieces = math.ceil(expected / target - 0.1)
-        if pieces <= 1:
-            return unread.start
-        wanted = expected / pieces
-        for part, rate in reversed(list(self._hours(unread))):
-            if rate * part.seconds >= wanted:
-                start = min(part.end - int(wanted / rate), unread.end - 60)
-                return max(start, unread.start)
-            wanted -= rate * part.seconds
-        return unread.start
-
-    def _hours(self, window: Window) -> Iterator[tuple[Window, float]]:
-        """The window cut at each full hour, with the records a second expected in each part."""
-        for hour in range(window.start // HOUR, -(-window.end // HOUR)):
-            part = Window(max(window.start, hour * HOUR), min(window.end, (hour + 1) * HOUR))
-            if part.seconds > 0:
-                yield part, self.hourly[hour % 24] / HOUR
-
-    def _expected(self, window: Window) -> float:
-        return sum(rate * part.seconds for part, rate in self._hours(window))
 
     def learn(self, window: Window, times: Sequence[date], *, now: int = NO_HORIZON) -> None:
         """`times` are all the records of a window that succeeded."""
@@ -118,30 +88,25 @@ class Sizing:
         window = Window(window.start, min(window.end, now))
         if window.seconds <= 0:
             return
+        times = sorted(times)
+        self.rhythm.note_gap(Window(window.start, position(times[0]) if times else window.end))
         if not times:
             self.per_day /= EMPTY_DAY_FACTOR ** min(1, window.seconds / DAY)
             self.per_day = max(self.per_day, self.target / (2 * self.stream.max_days))
             return
         if window.day_count == 1 and self.shortest < DAY:
-            self._learn_hours(window, sorted(times))
+            self.rhythm.learn(window, times, self.stream.timing.axis)
         if window.seconds < DAY:
-            self.per_day = sum(self.hourly)
+            self.per_day = self.rhythm.per_day
         else:
             seen = len(times) * DAY / window.seconds
             near = self.per_day / 2 < seen < self.per_day * 2
             self._set_density((seen + 2 * self.per_day) / 3 if near else seen)
 
-    def _learn_hours(self, window: Window, times: list[date]) -> None:
-        bound = self.stream.timing.axis.bound
-        for part, rate in list(self._hours(window)):
-            count = bisect_left(times, bound(part.end)) - bisect_left(times, bound(part.start))
-            # Hours off the wrist say little about the next day.
-            weight = 0.2 if count else 0.05
-            self.hourly[part.start // HOUR % 24] += weight * (count - rate * part.seconds)
-
     def _set_density(self, per_day: float) -> None:
-        scale = per_day / sum(self.hourly)
-        self.per_day, self.hourly = per_day, [max(rate * scale, 1e-6) for rate in self.hourly]
+        self.per_day = per_day
+        if self.rhythm.per_day <= self.target:  # else a day's own pieces have told it better
+            self.rhythm.scale_to(per_day)
 
     def learn_page(self, size: int, *, cut: bool) -> None:
         """A page may be short by chance, so it takes two of one size to lower the capacity.

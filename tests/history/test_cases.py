@@ -122,7 +122,7 @@ def serve(rig, stream, *bodies):
     rig.configure(stream, history_floor=date(2026, 3, 6))
     if not rig.people:
         rig.join(Person.blank())
-    sparse = {"per_day": 1, "hourly": [0.04] * 24, "capacity": 5000}
+    sparse = {"per_day": 1, "rhythm": {"hourly": [0.04] * 24}, "capacity": 5000}
     rig.sql("UPDATE stream_state SET sizing = %s", json.dumps({"history": sparse}))
     for each in bodies:
         rig.sim.inject(faults.Canned(200, each), stream=stream, times=1)

@@ -22,7 +22,8 @@ def expect_density(rig, per_day):
     """Sets the size of the first windows, as if an earlier run had learnt it."""
     for stream in MIXED:
         sizing = Sizing.load(STREAMS[stream])
-        sizing.per_day, sizing.hourly = per_day, [per_day / 24] * 24
+        sizing.per_day = per_day
+        sizing.rhythm.scale_to(per_day)
         saved = json.dumps({"history": sizing.saved()})
         rig.sql("UPDATE stream_state SET sizing = %s WHERE stream = %s", saved, stream)
 
@@ -103,3 +104,16 @@ def test_a_first_import_takes_few_more_requests_than_it_must(rig):
     records = sum(person.count("heart_rate_raw", day) for day in rig.history_days[-20:])
     assert rig.value("SELECT count(*) FROM heart_rate_raw") == records
     assert len(rig.asked()) <= 1.5 * (records / 5000 + len(rig.history_days) / 366)
+
+
+def test_a_day_off_the_wrist_costs_about_one_request(rig):
+    rig.configure("heart_rate_raw", history_floor=date(2025, 9, 1))
+    rig.sim.quirks = Quirks.none(page_cap=100)
+    rig.join(types=["heart-rate"], heart_rate_per_day=600, worn_share=0.1)
+
+    rig.history()
+
+    rig.assert_history_is_whole()
+    empty_days = list(rig.marks("heart_rate_raw").values()).count("EMPTY")
+    empty_answers = sum(not request.records for request in rig.asked())
+    assert empty_answers < 1.5 * empty_days
