@@ -6,11 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
-from random import Random
 from types import SimpleNamespace
 
 import httpx
@@ -25,7 +25,6 @@ from tests.rig import DATA_ENDPOINTS, Rig
 
 HEART = "heart_rate_raw"
 CUTOFF = datetime.now(UTC).date() - timedelta(7)
-SAMPLED_DAYS = 8
 
 
 def ago(history_days):
@@ -62,7 +61,7 @@ class Timed:
 
 class Bench(Rig):
     def check(self, streams=None):
-        """Every day's mark and row count, and every value of some days."""
+        """Every day's mark, and every value of every row."""
         person, wanted = self.people["me"], self.history_days
         self.true_counts = {}
         for stream in streams or self.settings.streams:
@@ -75,8 +74,38 @@ class Bench(Rig):
                 self.sql(f"SELECT {day}, count(*) FROM {stream} WHERE {between} GROUP BY 1")
             )
             assert stored == {day: n for day, n in true.items() if n}, stream
-            for sample in Random(0).sample(sorted(stored), min(SAMPLED_DAYS, len(stored))):
-                self.assert_rows_are_true([sample], streams=[stream])
+            self.check_rows(stream, stored)
+
+    def check_rows(self, stream, days):
+        """Heart rate is most of the rows, so it has a quicker comparison."""
+        for day in days:
+            if stream == HEART:
+                assert self._stored_heart_rates(day) == self._true_heart_rates(day), day
+            else:
+                self.assert_rows_are_true([day], streams=[stream])
+
+    def _stored_heart_rates(self, day):
+        return Counter(
+            self.sql(
+                f"""SELECT to_char(sample_time, 'YYYY-MM-DD"T"HH24:MI:SS"Z"'),
+                           utc_offset_seconds || 's', beats_per_minute::text,
+                           device_display_name, platform
+                      FROM {HEART} rates JOIN sources ON sources.id = source_id
+                     WHERE rates.connection_id = (SELECT id FROM connections)
+                       AND sample_time >= %s AND sample_time < %s
+                       AND num_nonnulls(name, rates.extra) = 0""",
+                *(datetime.combine(day + timedelta(n), datetime.min.time(), UTC) for n in (0, 1)),
+            )
+        )
+
+    def _true_heart_rates(self, day):
+        found = Counter()
+        for point in self.people["me"].truth(HEART, day):
+            rate, source = point["heartRate"], point["dataSource"]
+            when = rate["sampleTime"]["physicalTime"], rate["sampleTime"]["utcOffset"]
+            device = source.get("device", {}).get("displayName")
+            found[*when, rate["beatsPerMinute"], device, source.get("platform")] += 1
+        return found
 
     def reconnect(self):
         """Makes PostgreSQL's statistics current: a backend hands them in when it ends."""

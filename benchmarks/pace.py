@@ -1,7 +1,7 @@
 """The share of the pace that is used with slow pages, and the fast pass beside history."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from benchmarks.harness import HEART, ago, mirror, print_table, simulator
 from ghsync_core.progress import LaneName
@@ -20,7 +20,7 @@ def share(latency):
         bench.history(max_seconds=SECONDS)
         log = bench.data_requests()
         marked = sorted(bench.marks(HEART))
-        bench.assert_rows_are_true(marked[:2])
+        bench.check_rows(HEART, marked)
         true = {day: bench.people["me"].count(HEART, day) for day in marked}
         assert dict(bench.sql("SELECT day, fetched_records FROM history_audit")) == true
     refused = sum(each.status == 429 for each in log)
@@ -39,10 +39,21 @@ def fast_pass(history_days):
             # The last replies may arrive in another lane's turn.
             while not (ended := opened.status("me").account.fast_pass_ended_at):
                 counts = cycle.run_lane(LaneName.FAST)
-        since = began - timedelta(hours=23)
-        stored = bench.value(f"SELECT count(*) FROM {HEART} WHERE sample_time >= %s", since)
-        assert stored > 20_000
+        check_last_day(bench, began)
     return history_days, counts.requests, f"{(ended - began).total_seconds():.1f} s"
+
+
+def check_last_day(bench, began):
+    since, today = began - timedelta(hours=23), began.date()
+    times = [
+        datetime.fromisoformat(point["heartRate"]["sampleTime"]["physicalTime"])
+        for day in (today - timedelta(1), today)
+        for point in bench.people["me"].truth(HEART, day)
+    ]
+    query = f"SELECT sample_time FROM {HEART} WHERE sample_time BETWEEN %s AND %s ORDER BY 1"
+    true = sorted((time,) for time in times if since <= time <= began)
+    assert true
+    assert bench.sql(query, since, began) == true
 
 
 def main():
