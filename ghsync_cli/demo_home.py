@@ -25,5 +25,5 @@ def demo_settings() -> Settings:
 
 def remember_demo(settings: Settings) -> None:
     """So that other commands find the simulator, and a later start keeps the same history."""
-    state = settings.model_dump_json(include={"history_floor", "api_url", "ui_port"})
+    state = settings.model_dump_json(include={"history_floor", "api_url"})
     write_whole(settings.home / STATE_FILE, state.encode())

@@ -46,7 +46,7 @@ def demo(host: HostOption = LOOPBACK, port: PortOption = None) -> None:
     with sole_stack(settings.home), Simulator() as google:
         ui = Ui(host, port) if port else Ui(host, settings.ui_port).or_any_free_port()
         ui.require_free_port()
-        settings = settings.model_copy(update={"api_url": google.url, "ui_port": ui.port})
+        settings = settings.model_copy(update={"api_url": google.url})
         remember_demo(settings)
         with database(settings) as connected:
             given = google.credentials(person)

@@ -27,7 +27,7 @@ def examine(name: str | None, *, probe: bool) -> Iterator[Finding]:
     yield machine.check_disk(settings.home)
     yield machine.check_key(settings)
     yield from _examine_mirror(settings, name, probe)
-    yield check_dagster(settings.ui_port)
+    yield check_dagster(settings.home)
 
 
 def _examine_mirror(settings: Settings, name: str | None, probe: bool) -> Iterator[Finding]:

@@ -14,12 +14,14 @@ import yaml
 from pydantic import SecretStr
 
 from ghsync_cli.postgres import socket_folder
-from ghsync_cli.postgres.locks import locked
+from ghsync_cli.postgres.locks import is_held, locked
 from ghsync_core.errors import UsageError
+from ghsync_core.files import write_whole
 from ghsync_core.settings import PREFIX, Settings
 
 LOCATION = "ghsync"
 INSTANCE_FILE = "dagster.yaml"
+UI_FILE = "ui.url"
 LARGEST_LOG = 5_000_000  # bytes
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -68,6 +70,20 @@ def trim_log(folder: Path) -> None:
 
 def children_lock(folder: Path) -> Path:
     return folder / "children.lock"
+
+
+@contextmanager
+def serving(folder: Path, ui_url: str) -> Iterator[int]:
+    """Holds the lock that the children inherit, and tells other commands where the UI is."""
+    write_whole(folder / UI_FILE, ui_url.encode())
+    with locked(children_lock(folder)) as lock:
+        yield lock
+
+
+def served_at(folder: Path) -> str | None:
+    """The UI's address, if a stack is running in this folder."""
+    note = folder / UI_FILE
+    return note.read_text() if note.exists() and is_held(children_lock(folder)) else None
 
 
 @contextmanager

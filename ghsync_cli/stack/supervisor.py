@@ -8,7 +8,6 @@ from contextlib import closing
 from importlib.metadata import distribution
 from itertools import count
 
-from ghsync_cli.postgres.locks import locked
 from ghsync_cli.stack import children, home
 from ghsync_cli.stack.children import Child
 from ghsync_cli.stack.storage import Storage
@@ -35,8 +34,8 @@ def run_stack(
         roster.write(settings.home, mirror.accounts())
     assert settings.database_url
     home.write_configuration(settings.home)
-    lock_file = home.children_lock(home.dagster_folder(settings.home))
-    with closing(Storage(settings.database_url)) as storage, locked(lock_file) as lock:
+    folder = home.dagster_folder(settings.home)
+    with closing(Storage(settings.database_url)) as storage, home.serving(folder, ui.url) as lock:
         if wipe:
             storage.wipe()
         while True:

@@ -24,8 +24,8 @@ def closed_port():
 
 
 @pytest.fixture
-def live(live, closed_port):
-    live.configure("steps_daily", "sleep_raw", ui_port=closed_port)
+def live(live):
+    live.configure("steps_daily", "sleep_raw")
     return live
 
 

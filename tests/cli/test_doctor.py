@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from ghsync_cli.stack.home import dagster_folder, serving
 from ghsync_core.catalogue import STREAMS
 from ghsync_sim import Quirks, faults, points
 
@@ -103,7 +104,7 @@ def daemons(healthy):
 @pytest.mark.parametrize(
     ("body", "level"), [(daemons(True), "ok"), (daemons(False), "FAIL"), ("<html>", "warn")]
 )
-def test_dagster_is_judged_by_its_daemon(ghsync, body, level):
+def test_dagster_is_judged_by_its_daemon(live, ghsync, body, level):
     class Ui(BaseHTTPRequestHandler):
         def do_POST(self):
             self.rfile.read(int(self.headers["Content-Length"]))
@@ -111,8 +112,12 @@ def test_dagster_is_judged_by_its_daemon(ghsync, body, level):
 
     with HTTPServer(("127.0.0.1", 0), Ui) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
-        ran = ghsync("doctor", GHSYNC_UI_PORT=str(server.server_port))
+        with serving(dagster_folder(live.home), f"http://127.0.0.1:{server.server_port}"):
+            ran = ghsync("doctor")
+        # Whatever still listens there, such as the demo, syncs nothing for this home.
+        after_it_ended = ghsync("doctor", GHSYNC_UI_PORT=str(server.server_port))
     assert line(ran, "Dagster").split()[0] == level
+    assert "Not running" in line(after_it_ended, "Dagster")
 
 
 def test_the_probe_asks_once_for_each_stream_through_the_limiter(live, ghsync):

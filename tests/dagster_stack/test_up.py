@@ -69,6 +69,10 @@ def test_the_sensor_launches_a_cycle_and_partitions_follow_the_audit(stack):
     assert FLOOR not in stack.rig.marks("steps_daily")
 
 
+def test_doctor_finds_the_ui_on_the_port_that_up_was_given(stack):
+    assert f"the UI answers at {stack.ui.url}" in stack.rig.cli("doctor").stdout
+
+
 def test_no_password_shows_and_the_ui_is_on_loopback_alone(stack):
     shown = [
         stack.ui.ask("{ instance { info } }")["instance"]["info"],
