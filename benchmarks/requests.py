@@ -10,6 +10,7 @@ from ghsync_core.progress import LaneName
 SINCE = ago(730)
 ACCOUNTS = {
     "Two years, worn daily": {"seed": 11, "since": SINCE},
+    "Worn on half of the days, at random": {"seed": 14, "since": SINCE, "worn_share": 0.5},
     "Sparse: worn one day in ten": {"seed": 12, "since": SINCE, "worn_share": 0.1},
     "Heart rate alone, jumping: 1,500, 30,000, 300, 12,000 a day": {
         "seed": 13,
