@@ -46,4 +46,5 @@ class Frontier:
         if window == self.fitting:  # else it could shrink by only a day each time
             fitting_days = 0
         self.fitting = Window(window.end - fitting_days * DAY, window.end)
-        self.stride, self.width, self.days_beyond = 1, 1, sizing.days
+        self.stride, self.days_beyond = 1, sizing.days
+        self.width = 2  # both windows are known, so neither waits for the other
