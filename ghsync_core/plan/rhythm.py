@@ -53,8 +53,8 @@ class Rhythm:
 
     def learn(self, window: Window, times: Sequence[date], axis: Axis) -> None:
         """`times` are the window's records, in order."""
-        worn = []
-        for hour, part in _hours(window):
+        parts, worn = list(_hours(window)), []
+        for hour, part in parts:
             first, end = (bisect_left(times, axis.bound(edge)) for edge in (part.start, part.end))
             if end > first:
                 worn.append((hour, part.seconds / HOUR, end - first))
@@ -62,7 +62,10 @@ class Rhythm:
             elif part.seconds > HOUR / 2:
                 self.silent_days[hour] += 1
         ratios = [count / (self.hourly[hour] * share) for hour, share, count in worn]
-        if len(ratios) >= 3 and not 1 / FAR_OFF < (ratio := median(ratios)) < FAR_OFF:
+        ratio = median(ratios or [1])
+        # A short piece that is too full may be a workout, but one that is thin all over is not.
+        is_telling = len(worn) >= 3 or (len(worn) == len(parts) and ratio < 1)
+        if is_telling and not 1 / FAR_OFF < ratio < FAR_OFF:
             self.scale_to(ratio * sum(self.hourly))  # another device, or a wrong first guess
         for hour, share, count in worn:
             self.hourly[hour] += 0.3 * (count - self.hourly[hour] * share)

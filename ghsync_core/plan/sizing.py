@@ -38,6 +38,7 @@ class Sizing:
     probing: bool = False
     last_cut_page: int = 0
     uncut_pages: int = 0
+    largest_page: float = 0  # it fades, in case Google's pages do get smaller
 
     @classmethod
     def load(cls, stream: Stream, saved: dict[str, Any] | None = None) -> "Sizing":
@@ -111,8 +112,10 @@ class Sizing:
     def learn_page(self, size: int, *, cut: bool) -> None:
         """A page may be short by chance, so it takes two of one size to lower the capacity.
 
-        Two can agree by chance too, so a lowered capacity is tried higher after a while.
+        Two can agree by chance too, and small windows would then only confirm it. So it stays at
+        what was served lately, and is tried higher after a while.
         """
+        self.largest_page = max(size, 0.99 * self.largest_page)
         self.uncut_pages += 1
         if cut and size:
             if abs(size - self.last_cut_page) <= size // 50:
@@ -120,7 +123,9 @@ class Sizing:
             self.last_cut_page, self.uncut_pages = size, 0
         elif self.uncut_pages % 16 == 0:
             self.capacity *= 2
-        self.capacity = min(max(self.capacity, size), _usual_capacity(self.stream))
+        self.capacity = min(
+            max(self.capacity, int(self.largest_page)), _usual_capacity(self.stream)
+        )
 
     def learn_too_dense(self, window: Window, per_day: float) -> None:
         """The next window is shorter by a quarter at least, and by half without an estimate."""

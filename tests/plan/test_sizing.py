@@ -47,6 +47,32 @@ def test_a_capacity_that_chance_lowered_comes_back():
     assert sizing.capacity == 5000
 
 
+def test_short_pages_do_not_lower_the_capacity_below_what_was_just_served():
+    sizing = Sizing.load(HEART)
+    for size in (5000, 1, 1, 2, 2):
+        sizing.learn_page(size, cut=True)
+
+    assert sizing.capacity > 4500
+
+
+def test_a_capacity_that_google_lowered_is_followed():
+    sizing = Sizing.load(HEART)
+    for size in [5000] + [1000] * 200:
+        sizing.learn_page(size, cut=True)
+
+    assert sizing.capacity == 1000
+
+
+def test_one_thin_piece_corrects_a_density_that_was_guessed_far_too_high():
+    sizing = Sizing.load(HEART)
+    sizing.rhythm.scale_to(300_000)
+    piece = sizing.piece(DAY)
+
+    sizing.learn(piece, [HEART.timing.axis.bound(at) for at in range(piece.start, piece.end, 60)])
+
+    assert sizing.piece(Window(DAY.start, piece.start)).start == DAY.start
+
+
 def read_a_day(sizing, number, worn_hours):
     """Gives the size of each piece, at 1,200 records in each hour that the band is worn."""
     day = Window(DAY.start - number * DAY.seconds, DAY.end - number * DAY.seconds)
