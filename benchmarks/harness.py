@@ -85,6 +85,10 @@ class Bench(Rig):
                 self.assert_rows_are_true([day], streams=[stream])
 
     def _stored_heart_rates(self, day):
+        """The simulator fills no other column, so a row that does is left out and shows as lost."""
+        filled = {"sample_time", "utc_offset_seconds", "beats_per_minute", "source_id"}
+        names = (column.name for column in STREAMS[HEART].row_columns)
+        others = ", ".join(f"rates.{name}" for name in names if name not in filled)
         return Counter(
             self.sql(
                 f"""SELECT to_char(sample_time, 'YYYY-MM-DD"T"HH24:MI:SS"Z"'),
@@ -93,7 +97,7 @@ class Bench(Rig):
                       FROM {HEART} rates JOIN sources ON sources.id = source_id
                      WHERE rates.connection_id = (SELECT id FROM connections)
                        AND sample_time >= %s AND sample_time < %s
-                       AND num_nonnulls(name, rates.extra) = 0""",
+                       AND num_nonnulls({others}) = 0""",
                 *(datetime.combine(day + timedelta(n), datetime.min.time(), UTC) for n in (0, 1)),
             )
         )
