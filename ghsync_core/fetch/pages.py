@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 
 from ghsync_core.catalogue import Stream
-from ghsync_core.catalogue.timing import DAY, day_at, position
+from ghsync_core.catalogue.timing import DAY, HOUR, day_at, position
 from ghsync_core.decode.identity import Rows, merge
 from ghsync_core.decode.page import Page, decode_page
 from ghsync_core.decode.rows import TIME
@@ -120,7 +120,7 @@ class Pages:
                 raise TooDense
             return
         oldest, newest = position(min(times)), position(max(times))
-        per_second = len(times) / max(newest - oldest, 3600)
+        per_second = len(times) / max(newest - oldest, HOUR)
         newest_first = page.last is None or position(page.last) == oldest
         unread = oldest - window.start if newest_first else window.end - newest
         full = page.size >= self.sizing.capacity / 2

@@ -37,7 +37,7 @@ class DayQueue:
     work: dict[date, Work]
     frontier: Frontier = field(default_factory=Frontier)
     in_flight: int = 0
-    width: int = 2  # windows in flight; it opens up while they turn out as expected
+    width: int = 2  # windows in flight; it opens up again after a failure
     failures: int = 0  # since a day was last finished
     advanced: bool = False
 
